@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from pacproofs.bounds.cap_arrays import Array
-from pacproofs.bounds.domains import insist
+from pacproofs.domains import insist
 
 MOST_ERRORS = 10**10
 _STIRLING_FROM = 16

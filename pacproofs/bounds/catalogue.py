@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from pacproofs.bounds import formulas
-from pacproofs.bounds.domains import (
+from pacproofs.domains import (
     BELOW_ONE,
     COSINE,
     COUNT,

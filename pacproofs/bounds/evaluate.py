@@ -10,9 +10,9 @@ from typing import Any
 
 from pacproofs.bounds import special_intervals
 from pacproofs.bounds.catalogue import CATALOGUE, Entry
-from pacproofs.bounds.domains import COSINE, Domain, exact, exact_in, insist
 from pacproofs.bounds.interval import TooWide, enclose, precision, roundings
 from pacproofs.bounds.results import Enclosure, Value
+from pacproofs.domains import COSINE, Domain, exact, exact_in, insist
 from pacproofs.errors import InputError, MissingDependency, require
 
 MOST_DIGITS = 100_000

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pacproofs.bounds.domains import COSINE, POSITIVE_UNIT
 from pacproofs.bounds.evaluate import as_array, evaluate
 from pacproofs.bounds.formulas import Number
+from pacproofs.domains import COSINE, POSITIVE_UNIT
 from pacproofs.errors import InputError, require
 
 DELTA = 0.05

@@ -6,8 +6,8 @@ from typing import Any
 
 from pacproofs.bounds import functions, special_intervals
 from pacproofs.bounds.catalogue import Entry, look_up
-from pacproofs.bounds.domains import LARGEST_COUNT, POSITIVE_UNIT, exact_in, shown
 from pacproofs.bounds.evaluate import enclosure, exact_arguments
+from pacproofs.domains import LARGEST_COUNT, POSITIVE_UNIT, exact_in, shown
 from pacproofs.errors import InputError
 
 _DIGITS_TO_TRY = (12, 45, 200)

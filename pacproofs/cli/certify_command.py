@@ -6,13 +6,13 @@ from rich import box
 from rich.table import Table as Grid
 
 from pacproofs.bounds.certificate.assess import assess
-from pacproofs.bounds.certificate.feature_space import KERNELS
 from pacproofs.bounds.certificate.report import ASSUMPTIONS, Certificate
-from pacproofs.bounds.files.table import Table, read_table
 from pacproofs.bounds.functions import DELTA
 from pacproofs.bounds.results import rounded
+from pacproofs.classifiers.feature_space import KERNELS
 from pacproofs.cli.terminal import console, print_json
 from pacproofs.errors import InputError, require
+from pacproofs.tables.table import Table, read_table
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
 _ROWS_SHOWN = 8

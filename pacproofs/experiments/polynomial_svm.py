@@ -14,7 +14,7 @@ from typing import Literal
 
 import numpy as np
 
-from pacproofs.bounds.hard_margin import gram_factor, hard_margin
+from pacproofs.classifiers.hard_margin import gram_factor, hard_margin
 from pacproofs.experiments.extended_precision import ExtendedKernel
 
 Outcome = Literal["double", "extended", "inseparable", "unsolved"]

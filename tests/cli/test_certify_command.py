@@ -4,7 +4,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from pacproofs.bounds import certify
-from pacproofs.bounds.certificate import training
+from pacproofs.classifiers import training
 from pacproofs.cli import main
 
 IRIS = load_iris()

@@ -2,7 +2,7 @@ import mpmath
 import numpy as np
 import pytest
 
-from pacproofs.bounds.hard_margin import hard_margin
+from pacproofs.classifiers.hard_margin import hard_margin
 from pacproofs.experiments.ellipse import normalised_margin, risk, version_space
 
 SHAPES = [(1, 1), (10, 1), (1, 3)]

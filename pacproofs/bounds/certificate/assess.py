@@ -9,14 +9,14 @@ import numpy as np
 
 from pacproofs.bounds import functions
 from pacproofs.bounds.catalogue import CATALOGUE, GIBBS, look_up
-from pacproofs.bounds.certificate import given
-from pacproofs.bounds.certificate.feature_space import FeatureSpace, feature_space
 from pacproofs.bounds.certificate.report import Certificate, Line
-from pacproofs.bounds.certificate.sample import Array, Sample, labelled_sample
-from pacproofs.bounds.certificate.training import Fit, train
-from pacproofs.bounds.domains import BELOW_ONE, COUNT_OR_ZERO, POSITIVE_UNIT, exact_in
 from pacproofs.bounds.posterior_scale import coarsened
+from pacproofs.classifiers import given
+from pacproofs.classifiers.feature_space import FeatureSpace, feature_space
+from pacproofs.classifiers.training import Fit, train
+from pacproofs.domains import BELOW_ONE, COUNT_OR_ZERO, POSITIVE_UNIT, exact_in
 from pacproofs.errors import InputError
+from pacproofs.tables.sample import Array, Sample, labelled_sample
 
 _DIGITS = 17
 _SMALLEST_DELTA = 1e-300

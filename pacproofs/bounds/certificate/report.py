@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from pacproofs.bounds.certificate.classifier import Classifier
-from pacproofs.bounds.certificate.witness import Witness
 from pacproofs.bounds.results import latex_number, rounded
+from pacproofs.classifiers.classifier import Classifier
+from pacproofs.classifiers.witness import Witness
 
 ASSUMPTIONS = (
     "The rows are independent draws from the distribution that the classifier will meet.",

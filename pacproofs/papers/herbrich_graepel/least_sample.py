@@ -8,10 +8,10 @@ from typing import Any
 
 from mpmath import mp, mpf
 
-from pacproofs.bounds.domains import POSITIVE, POSITIVE_UNIT, exact_in, insist
 from pacproofs.claims import Claim, Result
 from pacproofs.claims.results import JSON_FORMAT
 from pacproofs.claims.verifier import Verifier
+from pacproofs.domains import POSITIVE, POSITIVE_UNIT, exact_in, insist
 from pacproofs.errors import InputError
 from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.syntax import ForAll, Iff

@@ -8,8 +8,8 @@ from sklearn.datasets import load_iris
 
 from pacproofs import bounds
 from pacproofs.bounds import certify
-from pacproofs.bounds.certificate import training
-from pacproofs.bounds.hard_margin import HardMargin
+from pacproofs.classifiers import training
+from pacproofs.classifiers.hard_margin import HardMargin
 from pacproofs.errors import InputError
 
 IRIS, SPECIES = load_iris(return_X_y=True)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pacproofs.bounds.certificate.classifier import Classifier, rescaled
-from pacproofs.bounds.certificate.feature_space import EPSILON, FeatureSpace
-from pacproofs.bounds.certificate.sample import Array, Sample
-from pacproofs.bounds.certificate.witness import Witness, exact_witness, repeated_row
-from pacproofs.bounds.hard_margin import gram_factor, hard_margin, hard_margin_gram
+from pacproofs.classifiers.classifier import Classifier, rescaled
+from pacproofs.classifiers.feature_space import EPSILON, FeatureSpace
+from pacproofs.classifiers.hard_margin import gram_factor, hard_margin, hard_margin_gram
+from pacproofs.classifiers.witness import Witness, exact_witness, repeated_row
 from pacproofs.errors import InputError, require
+from pacproofs.tables.sample import Array, Sample
 
 LARGEST_PROBLEM = 2000
 _NEAR_ENOUGH = 1e-3

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from pacproofs.bounds.certificate.feature_space import EPSILON, FeatureSpace
-from pacproofs.bounds.certificate.sample import Array, Sample
+from pacproofs.classifiers.feature_space import EPSILON, FeatureSpace
 from pacproofs.errors import InputError
+from pacproofs.tables.sample import Array, Sample
 
 _BLOCK_CELLS = 1 << 18
 _UNDERFLOW = 1e-300

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from pacproofs.bounds.certificate.classifier import Classifier
-from pacproofs.bounds.certificate.feature_space import FeatureSpace, feature_space
-from pacproofs.bounds.certificate.sample import Array, Sample, class_key
+from pacproofs.classifiers.classifier import Classifier
+from pacproofs.classifiers.feature_space import FeatureSpace, feature_space
 from pacproofs.errors import InputError
+from pacproofs.tables.sample import Array, Sample, class_key
 
 _MOST_CENTRES = 20_000
 

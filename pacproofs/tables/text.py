@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pacproofs.bounds.files.numerals import looks_numeric
 from pacproofs.errors import InputError
+from pacproofs.tables.numerals import looks_numeric
 
 MOST_BYTES = 256 * 2**20
 _HEAD_ROWS = 200

@@ -1,10 +1,9 @@
 import pytest
 
-from pacproofs.bounds.certificate import sample
-from pacproofs.bounds.certificate.sample import labelled_sample
-from pacproofs.bounds.files import table, text
-from pacproofs.bounds.files.table import read_table
 from pacproofs.errors import InputError
+from pacproofs.tables import sample, table, text
+from pacproofs.tables.sample import labelled_sample
+from pacproofs.tables.table import read_table
 
 HEADER = "Größe,width,class\n"
 BODY = "1.5,-2,no\n1234.25,0.125,yes\n-3,4e-1,no\n5,6,yes\n"

@@ -4,10 +4,10 @@ import mpmath as mp
 import numpy as np
 import pytest
 
-from pacproofs.bounds.certificate.classifier import Classifier
-from pacproofs.bounds.certificate.feature_space import feature_space
-from pacproofs.bounds.certificate.sample import labelled_sample
-from pacproofs.bounds.certificate.witness import is_witness
+from pacproofs.classifiers.classifier import Classifier
+from pacproofs.classifiers.feature_space import feature_space
+from pacproofs.classifiers.witness import is_witness
+from pacproofs.tables.sample import labelled_sample
 
 
 def exact_margins(classifier, sample):

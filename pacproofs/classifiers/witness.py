@@ -10,9 +10,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from pacproofs.bounds.certificate.feature_space import FeatureSpace
-from pacproofs.bounds.certificate.sample import Array, Sample
+from pacproofs.classifiers.feature_space import FeatureSpace
 from pacproofs.errors import require
+from pacproofs.tables.sample import Array, Sample
 
 MOST_WITNESS_ROWS = 400
 _MOST_WITNESS_CELLS = 300_000

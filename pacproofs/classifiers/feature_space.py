@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from pacproofs.bounds.certificate.sample import Array, Sample
-from pacproofs.bounds.domains import NON_NEGATIVE, POSITIVE, Domain, exact_in
+from pacproofs.domains import NON_NEGATIVE, POSITIVE, Domain, exact_in
 from pacproofs.errors import InputError, require
+from pacproofs.tables.sample import Array, Sample
 
 KERNELS = ("linear", "poly", "rbf")
 EPSILON = float(np.finfo(float).eps)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from pacproofs.bounds.hard_margin import hard_margin, hard_margin_gram
+from pacproofs.classifiers.hard_margin import hard_margin, hard_margin_gram
 from pacproofs.errors import InputError
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacproofs.bounds.certificate.sample import class_key, plain
-from pacproofs.bounds.files.numerals import looks_numeric
-from pacproofs.bounds.files.text import Row
 from pacproofs.errors import InputError
+from pacproofs.tables.numerals import looks_numeric
+from pacproofs.tables.sample import class_key, plain
+from pacproofs.tables.text import Row
 
 _LABEL_NAMES = {"class", "classes", "label", "labels", "target"}
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pacproofs.bounds.certificate.sample import MOST_ROWS, Array, check_size, class_key, plain
-from pacproofs.bounds.files.layout import Layout, find_layout
-from pacproofs.bounds.files.numerals import decimal_mark, looks_numeric, number, reads_both_ways
-from pacproofs.bounds.files.text import Row, Text, read_text
 from pacproofs.errors import InputError
+from pacproofs.tables.layout import Layout, find_layout
+from pacproofs.tables.numerals import decimal_mark, looks_numeric, number, reads_both_ways
+from pacproofs.tables.sample import MOST_ROWS, Array, check_size, class_key, plain
+from pacproofs.tables.text import Row, Text, read_text
 
 _BLOCK_CELLS = 4096
 _ROW_NUMBER_NAMES = {"id", "index", "row", "no", "no.", "nr", "#", "unnamed: 0", "rownames"}
