@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from pacproofs.bounds import special_intervals
-from pacproofs.bounds.catalogue import CATALOGUE, Entry
+from pacproofs.bounds.descriptions import BOUNDS, Entry
 from pacproofs.bounds.interval import TooWide, enclose, precision, roundings
 from pacproofs.bounds.results import Enclosure, Value
 from pacproofs.domains import COSINE, Domain, exact, exact_in, insist
@@ -23,7 +23,7 @@ _MOST_GUARD_DIGITS = 10_000
 
 
 def evaluate(name: str, digits: int | None, **arguments: Any) -> Any:
-    entry = CATALOGUE[name]
+    entry = BOUNDS[name]
     if digits is not None:
         return enclosure(entry, exact_arguments(entry, arguments), digits)
     single = all(isinstance(v, int | float | str | Fraction | Decimal) for k, v in arguments.items() if k != "margins")

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 
-from pacproofs.bounds.catalogue import CATALOGUE, GIBBS
+from pacproofs.bounds.descriptions import BOUNDS, GIBBS
 from pacproofs.bounds.interval import roundings
 
 
@@ -14,19 +14,19 @@ class _Described:
     @property
     def risk(self) -> str | None:
         """Which risk is bounded, "Gibbs" or "deterministic"; None for a quantity that is not a risk bound."""
-        return CATALOGUE[self.name].risk
+        return BOUNDS[self.name].risk
 
     @property
     def claim(self) -> str | None:
-        return CATALOGUE[self.name].claim
+        return BOUNDS[self.name].claim
 
     @property
     def source(self) -> str:
-        return CATALOGUE[self.name].source
+        return BOUNDS[self.name].source
 
     def _latex(self, number: str, equality: str, vacuous: bool) -> str:
         if self.risk is None:
-            return rf"${CATALOGUE[self.name].symbol} {equality} {number}$"
+            return rf"${BOUNDS[self.name].symbol} {equality} {number}$"
         subject = r"R[\mathrm{Gibbs}]" if self.risk == GIBBS else r"R[\mathbf{w}]"
         return rf"${subject} \le {number}" + (r"\quad\text{(vacuous)}$" if vacuous else "$")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from pacproofs.bounds import functions, special_intervals
-from pacproofs.bounds.catalogue import Entry, look_up
+from pacproofs.bounds.descriptions import Entry, look_up
 from pacproofs.bounds.evaluate import enclosure, exact_arguments
 from pacproofs.domains import LARGEST_COUNT, POSITIVE_UNIT, exact_in, shown
 from pacproofs.errors import InputError

@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from pacproofs.bounds import functions
-from pacproofs.bounds.catalogue import CATALOGUE, GIBBS, Entry, look_up
+from pacproofs.bounds.descriptions import BOUNDS, GIBBS, Entry, look_up
 from pacproofs.bounds.results import Enclosure, rounded
 from pacproofs.bounds.sample_size import defaults, m_min
 from pacproofs.cli.terminal import print_json
@@ -47,7 +47,7 @@ def _usage(entry: Entry) -> str:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.usage = "%(prog)s NAME [--m M] [--n N] [--margin G] [--delta D] ... [--digits N | --epsilon E] [--json]"
-    parser.epilog = "bounds:\n" + "\n".join(f"  {_dashed(name):23}{_usage(entry)}" for name, entry in CATALOGUE.items())
+    parser.epilog = "bounds:\n" + "\n".join(f"  {_dashed(name):23}{_usage(entry)}" for name, entry in BOUNDS.items())
     parser.epilog += "\n\nexample:\n  pacproofs bound herbrich-graepel --m 1000 --n 10 --margin 0.3"
     parser.add_argument("name", metavar="NAME", help="one of the bounds below")
     for name, meaning in _PARAMETERS.items():

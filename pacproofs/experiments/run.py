@@ -43,7 +43,7 @@ def run_experiment(
     module_name, libraries = _IMPLEMENTATIONS[type(protocol)]
     versions = {"pacproofs": __version__, "python": platform.python_version()} | dict(map(_version, libraries))
     loaded = {name: _load(name, data, download) for name in _dataset_names(protocol)}
-    sources = {name: {"credit": datasets.CATALOGUE[name].credit, "sha256": one.sha256} for name, one in loaded.items()}
+    sources = {name: {"credit": datasets.SOURCES[name].credit, "sha256": one.sha256} for name, one in loaded.items()}
     about = results.heading(experiment, seed, quick) | {"versions": versions, "data": sources}
     path = out / results.file_name(experiment, seed, quick)
     checkpoints = checkpoint_folder(out, about)

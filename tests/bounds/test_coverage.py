@@ -3,8 +3,8 @@ import pytest
 from scipy.stats import binom
 
 from pacproofs import bounds
-from pacproofs.bounds.catalogue import CATALOGUE
 from pacproofs.bounds.coverage import DELTA, SAMPLES, circle_sample, simulate
+from pacproofs.bounds.descriptions import BOUNDS
 
 
 @pytest.fixture(scope="module")
@@ -12,7 +12,7 @@ def trials():
     return {trial.name: trial for trial in simulate()}
 
 
-@pytest.mark.parametrize("name", [name for name, entry in CATALOGUE.items() if entry.risk])
+@pytest.mark.parametrize("name", [name for name, entry in BOUNDS.items() if entry.risk])
 def test_each_bound_fails_at_most_delta_of_the_time(trials, name):
     trial = trials[name]
     assert len(trial.bound) == SAMPLES == 1000

@@ -13,15 +13,15 @@ import numpy as np
 import pytest
 
 from pacproofs import bounds
-from pacproofs.bounds.catalogue import CATALOGUE
+from pacproofs.bounds.descriptions import BOUNDS
 from pacproofs.errors import InputError
 from tests.bounds.support import AS_PRINTED, ORDINARY, one_by_one, spread
 
-every_function = pytest.mark.parametrize("name", CATALOGUE)
+every_function = pytest.mark.parametrize("name", BOUNDS)
 
 
-def test_the_catalogue_lists_every_public_function():
-    assert set(bounds.__all__) - {"certify", "m_min"} == set(CATALOGUE) == set(AS_PRINTED)
+def test_the_table_lists_every_public_function():
+    assert set(bounds.__all__) - {"certify", "m_min"} == set(BOUNDS) == set(AS_PRINTED)
 
 
 @every_function

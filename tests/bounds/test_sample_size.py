@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pacproofs import bounds
-from pacproofs.bounds.catalogue import CATALOGUE
+from pacproofs.bounds.descriptions import BOUNDS
 from pacproofs.errors import InputError
 
 CASES = [
@@ -26,7 +26,7 @@ CASES = [
 
 
 def test_every_risk_bound_has_a_case():
-    risk_bounds = {name for name, entry in CATALOGUE.items() if entry.risk}
+    risk_bounds = {name for name, entry in BOUNDS.items() if entry.risk}
     assert {name for name, *_ in CASES} | {"langford_shawe_taylor"} == risk_bounds
 
 

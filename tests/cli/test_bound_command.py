@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from pacproofs import bounds
-from pacproofs.bounds.catalogue import CATALOGUE
+from pacproofs.bounds.descriptions import BOUNDS
 from pacproofs.cli import main
 from tests.bounds.support import ORDINARY
 
@@ -19,9 +19,9 @@ def run(capsys):
     return run
 
 
-@pytest.mark.parametrize("name", CATALOGUE)
+@pytest.mark.parametrize("name", BOUNDS)
 def test_every_function_is_a_command(run, name):
-    entry, point = CATALOGUE[name], ORDINARY[name][0]
+    entry, point = BOUNDS[name], ORDINARY[name][0]
     flags = [flag.replace("_", "-") for flag in entry.parameters][-len(point) :]
     values = [",".join(map(str, value)) if isinstance(value, list) else value for value in point]
     line = " ".join([name.replace("_", "-"), *(f"--{flag}={value}" for flag, value in zip(flags, values, strict=True))])

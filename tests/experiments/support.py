@@ -22,7 +22,7 @@ def installed(name):
 
 
 def write_csv(folder, data):
-    classes = datasets.CATALOGUE[data.name].classes
+    classes = datasets.SOURCES[data.name].classes
     lines = [",".join([*(f"x{i}" for i in range(data.features.shape[1])), "class"])]
     lines += [",".join([*map(str, row), classes[y]]) for row, y in zip(data.features, data.labels, strict=True)]
     path = folder / f"{data.name}.csv"

@@ -77,7 +77,7 @@ def test_missing_data_says_how_to_get_it(monkeypatch):
 
 
 def write_uci(folder, data):
-    entry = datasets.CATALOGUE[data.name]
+    entry = datasets.SOURCES[data.name]
     separator = "," if len(entry.uci_files) == 1 else " "
     lines = []
     for row, y in zip(data.features.tolist(), data.labels, strict=True):
@@ -91,7 +91,7 @@ def write_uci(folder, data):
 @pytest.fixture
 def repository(tmp_path, monkeypatch):
     """A local stand-in for the UCI repository, with the vehicle files. Nothing else counts as installed."""
-    folder = tmp_path / "server" / datasets.CATALOGUE["vehicle"].uci_folder
+    folder = tmp_path / "server" / datasets.SOURCES["vehicle"].uci_folder
     write_uci(folder, installed("vehicle"))
     server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "server"))
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -109,7 +109,7 @@ def test_a_download_happens_only_when_asked_for_and_is_found_again(repository):
     with pytest.raises(datasets.MissingData):
         _load("vehicle", None, download=False)
     fetched = _load("vehicle", None, download=True)
-    assert datasets.load("vehicle").sha256 == fetched.sha256 == datasets.CATALOGUE["vehicle"].sha256
+    assert datasets.load("vehicle").sha256 == fetched.sha256 == datasets.SOURCES["vehicle"].sha256
 
 
 @pytest.mark.parametrize(

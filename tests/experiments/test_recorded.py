@@ -23,7 +23,7 @@ def measured(module, protocol, data):
 def test_every_claim_has_a_full_run_of_its_protocol(claim):
     document = results.recorded(claim)
     assert {"pacproofs", "python", "numpy", "scipy"} <= document["versions"].keys()
-    assert all(source["sha256"] == datasets.CATALOGUE[name].sha256 for name, source in document["data"].items())
+    assert all(source["sha256"] == datasets.SOURCES[name].sha256 for name, source in document["data"].items())
     found = findings(claim)
     assert len({one.claim for one in found}) == len(found) >= 3
     assert all("±" in one.ours or "runs" in one.ours for one in found)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from pacproofs.bounds import functions
-from pacproofs.bounds.catalogue import CATALOGUE, GIBBS, look_up
 from pacproofs.bounds.certificate.report import Certificate, Line
+from pacproofs.bounds.descriptions import BOUNDS, GIBBS, look_up
 from pacproofs.bounds.posterior_scale import coarsened
 from pacproofs.classifiers import given
 from pacproofs.classifiers.feature_space import FeatureSpace, feature_space
@@ -146,7 +146,7 @@ def _arguments(name: str, fit: Fit, margins: Array, test: Sample | None) -> dict
 
 
 def _line(name: str, arguments: dict[str, Any] | str, delta: Fraction, shares: int) -> Line:
-    entry = CATALOGUE[name]
+    entry = BOUNDS[name]
     assumes = entry.assumes + ("; doubled, from the Gibbs risk" if entry.risk == GIBBS else "")
     if isinstance(arguments, str):
         return Line(name, entry.claim, entry.source, assumes, reason=arguments)

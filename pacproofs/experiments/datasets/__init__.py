@@ -1,4 +1,4 @@
-"""The four UCI data sets. Whatever its source, a set is used only if its contents match the catalogue's checksum."""
+"""The four UCI data sets. Whatever its source, a set is used only if its contents match the recorded checksum."""
 
 import http.client
 import os
@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pacproofs.errors import InputError
-from pacproofs.experiments.datasets.catalogue import CATALOGUE, Dataset
 from pacproofs.experiments.datasets.readers import read_csv, read_r, read_uci
+from pacproofs.experiments.datasets.sources import SOURCES, Dataset
 
-__all__ = ["CATALOGUE", "Dataset", "MissingData", "download", "load"]
+__all__ = ["SOURCES", "Dataset", "MissingData", "download", "load"]
 
 UCI_URL = "https://archive.ics.uci.edu/ml/machine-learning-databases"
 SYSTEM_R_LIBRARIES = (
@@ -29,9 +29,9 @@ class MissingData(InputError):
 
 def load(name: str, directory: str | Path | None = None) -> Dataset:
     """Read a data set from `directory` or, without one, from the download cache or an installed R package."""
-    if name not in CATALOGUE:
-        raise InputError(f"there is no data set {name!r}; choose from {', '.join(CATALOGUE)}")
-    entry = CATALOGUE[name]
+    if name not in SOURCES:
+        raise InputError(f"there is no data set {name!r}; choose from {', '.join(SOURCES)}")
+    entry = SOURCES[name]
     for folder in _default_folders() if directory is None else [Path(directory)]:
         if os.path.isfile(folder / f"{name}.csv"):
             return _checked(read_csv, name, folder / f"{name}.csv")
@@ -52,7 +52,7 @@ def load(name: str, directory: str | Path | None = None) -> Dataset:
 
 def download(name: str, directory: str | Path | None = None) -> Dataset:
     """Fetch the UCI files into `directory` or the cache. Nothing is kept unless the checksum matches."""
-    entry = CATALOGUE[name]
+    entry = SOURCES[name]
     folder = _cache() if directory is None else Path(directory)
     source = f"{UCI_URL}/{entry.uci_folder}"
     try:
@@ -85,6 +85,6 @@ def _checked(read: Callable[[str, Path], Dataset], name: str, path: Path, source
         raise
     except Exception as error:  # a damaged file makes each decompressor and parser raise an error of its own
         raise InputError(f"cannot read the {name} data set from {source or path}: {error}") from error
-    if dataset.sha256 != CATALOGUE[name].sha256:
+    if dataset.sha256 != SOURCES[name].sha256:
         raise InputError(f"{source or path} does not hold the {name} data set as published: its checksum differs")
     return dataset

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from pacproofs.errors import require
-from pacproofs.experiments.datasets.catalogue import CATALOGUE, Dataset
+from pacproofs.experiments.datasets.sources import SOURCES, Dataset
 
 
 def _dataset(name: str, rows: Sequence[Sequence[object]], label_column: int, classes: Sequence[str]) -> Dataset:
@@ -28,11 +28,11 @@ def read_csv(name: str, path: Path) -> Dataset:
         rows = [row for row in csv.reader(file) if row]
     if not rows or "class" not in rows[0]:
         raise ValueError("its first line names no column 'class'")
-    return _dataset(name, rows[1:], rows[0].index("class"), CATALOGUE[name].classes)
+    return _dataset(name, rows[1:], rows[0].index("class"), SOURCES[name].classes)
 
 
 def read_uci(name: str, folder: Path) -> Dataset:
-    entry = CATALOGUE[name]
+    entry = SOURCES[name]
     lines = [line for file in entry.uci_files for line in (folder / file).read_text(encoding="ascii").splitlines()]
     rows = [line.replace(",", " ").split() for line in lines if line.strip()]
     return _dataset(name, rows, entry.label_column, entry.uci_labels)
@@ -41,7 +41,7 @@ def read_uci(name: str, folder: Path) -> Dataset:
 def read_r(name: str, package: Path) -> Dataset:
     """Read from an R package's folder, without R."""
     rdata = require("rdata", "experiments")
-    entry = CATALOGUE[name]
+    entry = SOURCES[name]
     single = package / "data" / f"{entry.r_object}.rda"
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Unknown encoding")

@@ -19,7 +19,7 @@ class Entry:
     label_column: int = -1
 
 
-CATALOGUE = {
+SOURCES = {
     "thyroid": Entry(
         credit="Coomans and colleagues; UCI Machine Learning Repository",
         classes=("Normal", "Hyper", "Hypo"),
@@ -66,7 +66,7 @@ CATALOGUE = {
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """One row of `features` for each example; `labels` are indices into the catalogue's class names."""
+    """One row of `features` for each example; `labels` are indices into its source's class names."""
 
     name: str
     features: np.ndarray

@@ -6,7 +6,7 @@ import mpmath as mp
 import pytest
 
 from pacproofs import bounds, catalogue
-from pacproofs.bounds.catalogue import CATALOGUE
+from pacproofs.bounds.descriptions import BOUNDS
 from pacproofs.claims.cross_check import anatomy
 from pacproofs.claims.evaluation import Evaluator
 from pacproofs.kernel.syntax import Variable, exp, log
@@ -70,5 +70,5 @@ def test_the_function_computes_the_claims_formula(name):
 
 
 def test_every_function_names_a_claim_or_a_source():
-    assert all(entry.source for entry in CATALOGUE.values())
-    assert {name for name, entry in CATALOGUE.items() if entry.claim and catalogue.claim(entry.claim)} == set(TIES)
+    assert all(entry.source for entry in BOUNDS.values())
+    assert {name for name, entry in BOUNDS.items() if entry.claim and catalogue.claim(entry.claim)} == set(TIES)

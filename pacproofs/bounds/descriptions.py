@@ -183,12 +183,12 @@ _ENTRIES = (
     ),
 )
 
-CATALOGUE = {entry.name: entry for entry in _ENTRIES}
+BOUNDS = {entry.name: entry for entry in _ENTRIES}
 
 
 def look_up(bound: object) -> Entry:
     """By function, or by name with hyphens or underscores."""
     name = str(getattr(bound, "__name__", bound))
-    if entry := CATALOGUE.get(name.lower().replace("-", "_")):
+    if entry := BOUNDS.get(name.lower().replace("-", "_")):
         return entry
-    raise InputError(f"no bound is called {name[:40]!r}; choose from {', '.join(CATALOGUE).replace('_', '-')}")
+    raise InputError(f"no bound is called {name[:40]!r}; choose from {', '.join(BOUNDS).replace('_', '-')}")
