@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pacproofs.checker import Answer
     from pacproofs.claims import Claim, Report
+    from pacproofs.decide import Answer
 
 __version__ = "0.1.0"
 __all__ = ["check", "claim", "verify"]
@@ -35,6 +35,6 @@ def check(
 
     Variables are real unless `integer` names them. The verdict is unknown if `timeout` seconds are not enough.
     """
-    from pacproofs.checker import decide
+    from pacproofs.decide import decide
 
     return decide(statement, where, integer, timeout)

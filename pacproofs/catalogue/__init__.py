@@ -15,7 +15,7 @@ from pacproofs.papers import SECTIONS, TOPICS
 def _by_id() -> dict[str, Claim]:
     claims: dict[str, Claim] = {}
     for section in SECTIONS:
-        module = importlib.import_module(f"pacproofs.papers.{section}")
+        module = importlib.import_module(f"pacproofs.{section}")
         for value in vars(module).values():
             # A section also holds the lemmas that it imports; they are listed where they are proved.
             here = isinstance(value, Claim) and (value.proof is None or value.proof.__module__ == module.__name__)

@@ -3,7 +3,7 @@ import sys
 
 from pacproofs.cli import terminal
 from pacproofs.cli.claim_output import add_json, print_indented
-from pacproofs.papers.herbrich_graepel.least_sample import least_sample_size
+from pacproofs.least_sample import least_sample_size
 
 OPTIONS = {
     "epsilon": "the value that eq. 6 must stay below",

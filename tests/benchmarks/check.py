@@ -10,11 +10,11 @@ import time
 import sympy
 
 import pacproofs
-from pacproofs.checker.deadline import run_within
-from pacproofs.checker.problem import read
+from pacproofs.decide.deadline import run_within
+from pacproofs.decide.problem import read
 from pacproofs.kernel.terms import INT
 from pacproofs.notation.layout import opened
-from tests.checker.support import cases
+from tests.decide.support import cases
 
 SECONDS = 10
 NAMES = {"abs": "Abs", "min": "Min", "max": "Max", "pow": "Pow", "rpow": "Pow", "add": "Add", "mul": "Mul"}

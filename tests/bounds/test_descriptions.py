@@ -11,7 +11,7 @@ from pacproofs.claims.cross_check import anatomy
 from pacproofs.claims.evaluation import Evaluator
 from pacproofs.kernel.syntax import Variable, exp, log
 from pacproofs.kernel.terms import bind, substitute
-from pacproofs.papers.textbook.models import MODEL
+from pacproofs.library.models import MODEL
 from tests.bounds.support import ORDINARY
 
 

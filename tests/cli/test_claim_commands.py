@@ -130,7 +130,7 @@ def test_help_imports_nothing_heavy():
 def test_the_proofs_need_only_sympy_and_mpmath():
     code = (
         "import sys; sys.modules.update(dict.fromkeys(['numpy', 'scipy', 'flint', 'rich']))\n"
-        "import pacproofs; from pacproofs.papers.herbrich_graepel.least_sample import least_sample_size\n"
+        "import pacproofs; from pacproofs.least_sample import least_sample_size\n"
         "print(pacproofs.verify('hg.thm10', 'hg.fig2').ok, least_sample_size().m_min)"
     )
     assert python(code) == "True 34822\n"

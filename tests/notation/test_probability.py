@@ -3,10 +3,10 @@
 import pytest
 
 from pacproofs.kernel.syntax import ForAll
+from pacproofs.library.probability import chance, f, mean, mu, omega
+from pacproofs.library.sphere import H, V, over_sphere, point, v
+from pacproofs.library.vectors import d
 from pacproofs.notation import to_latex
-from pacproofs.papers.textbook.probability import chance, f, mean, mu, omega
-from pacproofs.papers.textbook.sphere import H, V, over_sphere, point, v
-from pacproofs.papers.textbook.vectors import d
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from pacproofs.claims.cross_check import Mismatch, cross_check
 from pacproofs.claims.special import Unresolved
 from pacproofs.errors import InputError
 from pacproofs.kernel.terms import INT
+from pacproofs.library.probability import E
 from pacproofs.notation.parser import names_in, parse
-from pacproofs.papers.textbook.probability import E
 
 EXPECTED = {
     "cited": "hg.thm1 css.thm3.3 css.thm3.4 css.thm3.5 css.thm3.6",

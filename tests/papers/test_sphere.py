@@ -14,10 +14,10 @@ from pacproofs.claims.cross_check import anatomy
 from pacproofs.claims.evaluation import Evaluator
 from pacproofs.kernel.syntax import Indicator
 from pacproofs.kernel.terms import bind, substitute
-from pacproofs.papers.textbook import sphere
-from pacproofs.papers.textbook.probability import f
-from pacproofs.papers.textbook.sphere import H, t
-from pacproofs.papers.textbook.vectors import B, d, i, k, n, u, w
+from pacproofs.library import sphere
+from pacproofs.library.probability import f
+from pacproofs.library.sphere import H, t
+from pacproofs.library.vectors import B, d, i, k, n, u, w
 
 DRAWS = 1500
 TOLERANCE = 0.06  # over three standard errors of a difference of two means of numbers in [0, 1]

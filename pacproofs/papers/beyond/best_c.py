@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel import rules
 from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Implies, Ne, sqrt, variables
 from pacproofs.kernel.terms import Definition, Operand, Term
+from pacproofs.library.squares import by_squares
 from pacproofs.papers.cristianini.best_c import IN_RANGE, C, alpha, g, m
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.squares import by_squares
 from pacproofs.tactics.analysis import falling, rising
 from pacproofs.tactics.proof import Proof
 

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Integral, exp, log, variables
 from pacproofs.kernel.terms import Definition, Term, bind
-from pacproofs.papers.samples import HALF, TINY
 from pacproofs.tactics.analysis import antiderivative, rising
 from pacproofs.tactics.derivatives import differentiate
 from pacproofs.tactics.laws import log_inequality

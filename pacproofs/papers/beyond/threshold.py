@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel import rules
 from pacproofs.kernel.syntax import And, Eq, Exists, ForAll, Iff, exp, log, pi
 from pacproofs.papers.herbrich_graepel.bound_values import (
@@ -15,7 +16,6 @@ from pacproofs.papers.herbrich_graepel.bound_values import (
 from pacproofs.papers.herbrich_graepel.cap import MARGIN, Gamma, cap, delta
 from pacproofs.papers.herbrich_graepel.pac_bayes import eq9
 from pacproofs.papers.herbrich_graepel.tightness import cap_estimates, inverse_logarithm
-from pacproofs.papers.samples import HALF
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import log_inequality, logarithms
 from pacproofs.tactics.proof import Proof

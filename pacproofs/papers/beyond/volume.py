@@ -3,10 +3,12 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Sum, cos, log, pi, sin, sqrt
 from pacproofs.kernel.terms import bind
+from pacproofs.library.squares import by_squares
 from pacproofs.papers.herbrich_graepel.bollmann import T, tail
 from pacproofs.papers.herbrich_graepel.cap import arc, hemisphere, n, phi, share
 from pacproofs.papers.herbrich_graepel.cap_beta import angle_of, arc_beta, beta, beta_forms, psi, regularised
@@ -21,8 +23,6 @@ from pacproofs.papers.herbrich_graepel.central_binomials import (
     t,
     x,
 )
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.squares import by_squares
 from pacproofs.tactics.analysis import antiderivative, falling, rising
 from pacproofs.tactics.derivatives import differentiate
 from pacproofs.tactics.laws import log_inequality, logarithms

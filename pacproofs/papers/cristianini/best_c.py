@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, ForAll, Implies, Ne, Variable, e, sqrt, variables
 from pacproofs.kernel.terms import INT, Definition, substitute
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.inequalities import bernoulli, euler
+from pacproofs.library.inequalities import bernoulli, euler
 from pacproofs.tactics.context import flip
 from pacproofs.tactics.proof import Proof, at_least, equals
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
@@ -22,9 +23,8 @@ from pacproofs.kernel.syntax import (
     variables,
 )
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, as_term, bind
+from pacproofs.library.sums import integer_part, sum_halves, term_by_term
 from pacproofs.notation.layout import VECTOR
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.sums import integer_part, sum_halves, term_by_term
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.proof import Proof
 

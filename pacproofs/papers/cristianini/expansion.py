@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Abs, And, Derivative, Eq, ForAll, e, sqrt, variables
 from pacproofs.kernel.terms import Definition, Operand, Term, as_term
+from pacproofs.library.inequalities import bernoulli
 from pacproofs.papers.cristianini.best_c import C0, IN_RANGE, LEAST, M_SAMPLES, C, alpha, g, g_at_c0, m, name_root, r
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.inequalities import bernoulli
 from pacproofs.tactics.analysis import same_slope
 from pacproofs.tactics.proof import Proof, at_least, at_most, equals
 

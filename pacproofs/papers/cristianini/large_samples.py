@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel import rules
 from pacproofs.kernel.syntax import And, Eq, ForAll, Limit, e, exp, floor, log, sqrt, variables
 from pacproofs.kernel.terms import Definition, Term, as_term, bind
+from pacproofs.library.inequalities import bernoulli
+from pacproofs.library.squares import by_squares
 from pacproofs.papers.cristianini.best_c import C0, IN_RANGE, LEAST, C, alpha, g, g_at_c0, m, name_root, r, z
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.inequalities import bernoulli
-from pacproofs.papers.textbook.squares import by_squares
 from pacproofs.tactics.analysis import limit
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import logarithms

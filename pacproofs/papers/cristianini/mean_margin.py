@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
     And,
@@ -17,6 +18,7 @@ from pacproofs.kernel.syntax import (
     binomial,
 )
 from pacproofs.kernel.terms import Definition, Operand, Term, as_term, bind, substitute
+from pacproofs.library.sums import binomial_theorem, powers, sum_groups, sum_swap, term_by_term
 from pacproofs.notation.layout import VECTOR
 from pacproofs.papers.cristianini.best_c import C
 from pacproofs.papers.cristianini.dichotomies import (
@@ -39,8 +41,6 @@ from pacproofs.papers.cristianini.dichotomies import (
     y,
 )
 from pacproofs.papers.cristianini.posterior import POINT, WRONG, evidence, margin, tally
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.sums import binomial_theorem, powers, sum_groups, sum_swap, term_by_term
 from pacproofs.tactics.analysis import same_slope
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import factorials

@@ -3,9 +3,11 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Abs, And, Eq, ForAll, Implies, Ne, Variable, binomial, variables
 from pacproofs.kernel.terms import SEQUENCE, Definition, Operand, Term, bind
+from pacproofs.library.sums import term_by_term
 from pacproofs.papers.cristianini.best_c import C, alpha, g
 from pacproofs.papers.cristianini.dichotomies import (
     LABELS,
@@ -30,8 +32,6 @@ from pacproofs.papers.cristianini.dichotomies import (
     y,
     z,
 )
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.sums import term_by_term
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import factorials
 from pacproofs.tactics.proof import Proof

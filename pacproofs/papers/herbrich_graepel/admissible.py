@@ -3,15 +3,15 @@
 from pacproofs.claims import Erratum, ErratumKind, claim
 from pacproofs.kernel.syntax import And, Eq, ForAll, Iff, Implies, Indicator, Le, Lt, Or, cos, pi, sin, variables
 from pacproofs.kernel.terms import Definition, Term, bind
-from pacproofs.papers.textbook.models import MODEL
-from pacproofs.papers.textbook.probability import (
+from pacproofs.library.models import MODEL
+from pacproofs.library.probability import (
     all_in_unit,
     averaging,
     equal_indicators,
     fractional,
     indicator_is,
 )
-from pacproofs.papers.textbook.sphere import (
+from pacproofs.library.sphere import (
     ON_THE_CIRCLE,
     H,
     V,
@@ -21,7 +21,7 @@ from pacproofs.papers.textbook.sphere import (
     sphere,
     v,
 )
-from pacproofs.papers.textbook.vectors import (
+from pacproofs.library.vectors import (
     EAST,
     distance,
     distance_formula,

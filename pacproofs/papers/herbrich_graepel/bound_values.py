@@ -4,13 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, Exists, ForAll, Iff, Implies, Limit, e, exp, log, sqrt, variables
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, bind
+from pacproofs.library.limits import log_limit
+from pacproofs.library.squares import by_squares
 from pacproofs.papers.herbrich_graepel.cap import MARGIN, MARGIN_SAMPLES, Gamma, cap_rim, delta, eq13, height
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.limits import log_limit
-from pacproofs.papers.textbook.squares import by_squares
 from pacproofs.tactics.laws import log_inequality, logarithms
 from pacproofs.tactics.proof import Proof
 

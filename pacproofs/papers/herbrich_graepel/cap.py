@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
     And,
@@ -22,10 +23,9 @@ from pacproofs.kernel.syntax import (
     variables,
 )
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, as_term, bind
+from pacproofs.library.squares import by_squares
+from pacproofs.library.trigonometry import arccosine, first_quadrant, reflection
 from pacproofs.papers.herbrich_graepel.volume_bound import thm10
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.squares import by_squares
-from pacproofs.papers.textbook.trigonometry import arccosine, first_quadrant, reflection
 from pacproofs.tactics.analysis import antiderivative, falling, rising
 from pacproofs.tactics.derivatives import differentiate
 from pacproofs.tactics.laws import logarithms

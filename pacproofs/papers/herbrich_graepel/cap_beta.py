@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, ForAll, Integral, Variable, acos, cos, pi, sin, sqrt
 from pacproofs.kernel.terms import Definition, Operand, Term, as_term
+from pacproofs.library.squares import by_squares
+from pacproofs.library.trigonometry import arccosine
 from pacproofs.papers.herbrich_graepel.cap import arc, arc_positive, arc_slope, empty_arc, n, t, x
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.squares import by_squares
-from pacproofs.papers.textbook.trigonometry import arccosine
 from pacproofs.tactics.analysis import antiderivative
 from pacproofs.tactics.proof import Proof
 

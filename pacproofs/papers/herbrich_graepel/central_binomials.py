@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Limit, Series, Sum, asin, binomial, sqrt, variables
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, bind
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.squares import by_squares
+from pacproofs.library.squares import by_squares
 from pacproofs.tactics.analysis import limit, rising, same_slope
 from pacproofs.tactics.laws import factorials
 from pacproofs.tactics.proof import Proof, at_most, equals

@@ -1,16 +1,16 @@
 """Section IV: Theorem 6."""
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import TINY
 from pacproofs.kernel.syntax import And, Eq, ForAll, Min, e, log, variables
-from pacproofs.papers.beyond.gibbs import delta
-from pacproofs.papers.beyond.margin_bound import DIMENSION, SAMPLES, SETTING, X, Y, likely, margin_bound
+from pacproofs.library.models import MODEL
+from pacproofs.library.probability import implied_event, mu, z
+from pacproofs.library.vectors import d, m, n, w
 from pacproofs.papers.herbrich_graepel.cap import MARGIN, MARGIN_SAMPLES, cap, cap_bound, cap_rim, eq13, height
+from pacproofs.papers.herbrich_graepel.gibbs import delta
+from pacproofs.papers.herbrich_graepel.margin_bound import DIMENSION, SAMPLES, SETTING, X, Y, likely, margin_bound
 from pacproofs.papers.herbrich_graepel.pac_bayes import eq9
 from pacproofs.papers.herbrich_graepel.version_space import Gamma
-from pacproofs.papers.samples import TINY
-from pacproofs.papers.textbook.models import MODEL
-from pacproofs.papers.textbook.probability import implied_event, mu, z
-from pacproofs.papers.textbook.vectors import d, m, n, w
 from pacproofs.tactics.laws import log_inequality, logarithms
 from pacproofs.tactics.proof import Proof
 

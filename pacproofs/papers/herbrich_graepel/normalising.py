@@ -5,8 +5,8 @@ from fractions import Fraction
 from pacproofs.claims import Erratum, ErratumKind, claim
 from pacproofs.kernel.syntax import FALSE, And, Eq, ForAll, Implies, Not, variables
 from pacproofs.kernel.terms import Definition, Operand, Term, bind, substitute
+from pacproofs.library.vectors import EAST, X, direction, dot, is_unit, k, m, n, norm, pair, v, w
 from pacproofs.papers.herbrich_graepel.version_space import has_margin, y
-from pacproofs.papers.textbook.vectors import EAST, X, direction, dot, is_unit, k, m, n, norm, pair, v, w
 from pacproofs.tactics.context import flip, parts
 from pacproofs.tactics.enumeration import by_enumeration
 from pacproofs.tactics.order import opposite

@@ -3,9 +3,23 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel.syntax import Eq, ForAll, Indicator, log
 from pacproofs.kernel.terms import Definition, Term
-from pacproofs.papers.beyond.gibbs import (
+from pacproofs.library.models import MODEL
+from pacproofs.library.probability import (
+    averaging,
+    chance,
+    fractional,
+    implied_event,
+    m,
+    mean,
+    mu,
+    nu,
+    omega,
+    z,
+)
+from pacproofs.papers.herbrich_graepel.gibbs import (
     FLAWLESS,
     GIBBS,
     LOSS,
@@ -18,20 +32,6 @@ from pacproofs.papers.beyond.gibbs import (
     for_consistent_sets,
     gibbs,
     v,
-)
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.models import MODEL
-from pacproofs.papers.textbook.probability import (
-    averaging,
-    chance,
-    fractional,
-    implied_event,
-    m,
-    mean,
-    mu,
-    nu,
-    omega,
-    z,
 )
 from pacproofs.tactics.laws import logarithms
 from pacproofs.tactics.proof import Proof

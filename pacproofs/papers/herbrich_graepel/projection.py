@@ -1,18 +1,14 @@
 """Footnote 7: m examples and a classifier need only m + 1 dimensions."""
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, Exists, ForAll, Iff, Implies, Indicator, Min, Not, Or, sqrt
 from pacproofs.kernel.terms import Definition, Term, bind
-from pacproofs.papers.herbrich_graepel.admissible import symmetric
-from pacproofs.papers.herbrich_graepel.cap import MARGIN, cap, cap_as_share, cap_of_a_line, cap_rim
-from pacproofs.papers.herbrich_graepel.version_space import LABELS, Gamma, has_margin, roots, squares, thm8, y
-from pacproofs.papers.herbrich_graepel.volume_ratio import BALL_MASS, gamma, thm9
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.models import MODEL, ZONAL_MODEL
-from pacproofs.papers.textbook.probability import all_in_unit, equal_indicators, indicator_is, same_event
-from pacproofs.papers.textbook.sphere import (
+from pacproofs.library.models import MODEL, ZONAL_MODEL
+from pacproofs.library.probability import all_in_unit, equal_indicators, indicator_is, same_event
+from pacproofs.library.sphere import (
     ON_THE_CIRCLE,
     SAME_DIRECTION,
     H,
@@ -24,7 +20,7 @@ from pacproofs.papers.textbook.sphere import (
     t,
     v,
 )
-from pacproofs.papers.textbook.vectors import (
+from pacproofs.library.vectors import (
     EAST,
     B,
     X,
@@ -50,6 +46,10 @@ from pacproofs.papers.textbook.vectors import (
     w,
     x,
 )
+from pacproofs.papers.herbrich_graepel.admissible import symmetric
+from pacproofs.papers.herbrich_graepel.cap import MARGIN, cap, cap_as_share, cap_of_a_line, cap_rim
+from pacproofs.papers.herbrich_graepel.version_space import LABELS, Gamma, has_margin, roots, squares, thm8, y
+from pacproofs.papers.herbrich_graepel.volume_ratio import BALL_MASS, gamma, thm9
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.proof import Proof
 

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from pacproofs.claims import Claim, Erratum, ErratumKind, claim
+from pacproofs.claims.samples import TINY
 from pacproofs.kernel import rules
 from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.syntax import And, Eq, ForAll, Iff, Variable, ceil, e, log, log2, variables
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, substitute
-from pacproofs.papers.samples import TINY
 from pacproofs.tactics.analysis import falling
 from pacproofs.tactics.laws import log_inequality
 from pacproofs.tactics.order import clash, opposite

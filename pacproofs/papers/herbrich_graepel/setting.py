@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.syntax import And, Eq, ForAll, Iff, Implies, Ne, cos, sin, variables
 from pacproofs.kernel.terms import Definition, Term, as_term, bind, make
-from pacproofs.papers.samples import HALF, TINY
-from pacproofs.papers.textbook.squares import by_squares
-from pacproofs.papers.textbook.vectors import (
+from pacproofs.library.squares import by_squares
+from pacproofs.library.vectors import (
     EAST,
     a,
     b,

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
     And,
@@ -21,7 +22,6 @@ from pacproofs.kernel.syntax import (
 )
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, bind
 from pacproofs.papers.herbrich_graepel.central_binomials import c, i, j, lemma11, remainder, summand, t, x
-from pacproofs.papers.samples import HALF, TINY
 from pacproofs.tactics.analysis import antiderivative, same_slope
 from pacproofs.tactics.laws import factorials
 from pacproofs.tactics.proof import Proof

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, cos, log, pi, sin, sqrt
@@ -29,7 +30,6 @@ from pacproofs.papers.herbrich_graepel.cap import (
     t,
     x,
 )
-from pacproofs.papers.samples import HALF, TINY
 from pacproofs.tactics.analysis import rising
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import log_inequality, logarithms

@@ -3,13 +3,12 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import TINY
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, Exists, ForAll, Implies, Ne, Variable, sqrt, variables
 from pacproofs.kernel.terms import Definition, Term, bind
-from pacproofs.notation.layout import VECTOR
-from pacproofs.papers.samples import TINY
-from pacproofs.papers.textbook.squares import by_squares
-from pacproofs.papers.textbook.vectors import (
+from pacproofs.library.squares import by_squares
+from pacproofs.library.vectors import (
     EAST,
     NORTH,
     X,
@@ -31,6 +30,7 @@ from pacproofs.papers.textbook.vectors import (
     w,
     x,
 )
+from pacproofs.notation.layout import VECTOR
 from pacproofs.tactics.context import flip
 from pacproofs.tactics.proof import Proof
 

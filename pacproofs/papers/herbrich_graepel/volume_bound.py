@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.syntax import And, Eq, ForAll, Integral, cos, log, pi, sin
 from pacproofs.papers.herbrich_graepel.bollmann import lemma15
 from pacproofs.papers.herbrich_graepel.central_binomials import R, j, remainder, x
 from pacproofs.papers.herbrich_graepel.sine_integral import SCALE, S, s_closed_form, theta
-from pacproofs.papers.samples import HALF, TINY
 from pacproofs.tactics.laws import log_inequality, logarithms
 from pacproofs.tactics.proof import Proof, at_most, equals
 

@@ -1,6 +1,7 @@
 """Theorem 9, the mass of a cap, and the remark on packing."""
 
 from pacproofs.claims import Erratum, ErratumKind, claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel.syntax import (
     And,
     Eq,
@@ -17,10 +18,8 @@ from pacproofs.kernel.syntax import (
     variables,
 )
 from pacproofs.kernel.terms import INT, REAL, Operand, Term, as_term, bind
-from pacproofs.papers.herbrich_graepel.cap import arc, arc_positive, share
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.models import MODEL, ZONAL_MODEL
-from pacproofs.papers.textbook.probability import (
+from pacproofs.library.models import MODEL, ZONAL_MODEL
+from pacproofs.library.probability import (
     N,
     all_in_unit,
     averaging,
@@ -33,9 +32,10 @@ from pacproofs.papers.textbook.probability import (
     total,
     unit_range,
 )
-from pacproofs.papers.textbook.sphere import V, on_sphere, over_sphere, spherical_coordinates, t, theta, v
-from pacproofs.papers.textbook.trigonometry import arccosine
-from pacproofs.papers.textbook.vectors import EAST, distance, distance_formula, dot, i, is_unit, n, w
+from pacproofs.library.sphere import V, on_sphere, over_sphere, spherical_coordinates, t, theta, v
+from pacproofs.library.trigonometry import arccosine
+from pacproofs.library.vectors import EAST, distance, distance_formula, dot, i, is_unit, n, w
+from pacproofs.papers.herbrich_graepel.cap import arc, arc_positive, share
 from pacproofs.tactics.analysis import antiderivative, falling
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.proof import Proof

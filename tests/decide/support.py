@@ -10,9 +10,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from pacproofs.checker.problem import read
 from pacproofs.claims.evaluation import Evaluator
 from pacproofs.claims.special import Unresolved
+from pacproofs.decide.problem import read
 from pacproofs.kernel.syntax import And
 from pacproofs.kernel.terms import INT, as_term, substitute
 

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from pacproofs import check
-from pacproofs.checker.problem import read
+from pacproofs.decide.problem import read
 from pacproofs.kernel.syntax import And, Defined
-from tests.checker.support import holds, numeric_counterexample, point_of
+from tests.decide.support import holds, numeric_counterexample, point_of
 
 SHAPES = [
     *(

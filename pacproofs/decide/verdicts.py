@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 
-from pacproofs.checker import points
-from pacproofs.checker.answer import Answer, steps_of
-from pacproofs.checker.deadline import run_within
-from pacproofs.checker.meaning import Disputed, conventions, is_disputed, require_agreed
-from pacproofs.checker.points import Exact
-from pacproofs.checker.problem import Problem, read
-from pacproofs.checker.undefined import no_value
+from pacproofs.decide import points
+from pacproofs.decide.answer import Answer, steps_of
+from pacproofs.decide.deadline import run_within
+from pacproofs.decide.meaning import Disputed, conventions, is_disputed, require_agreed
+from pacproofs.decide.points import Exact
+from pacproofs.decide.problem import Problem, read
+from pacproofs.decide.undefined import no_value
 from pacproofs.errors import InputError
 from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import normaliser

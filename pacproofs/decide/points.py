@@ -7,9 +7,9 @@ from itertools import count, islice, product
 
 from mpmath import mp
 
-from pacproofs.checker.problem import Problem
 from pacproofs.claims.evaluation import Evaluator
 from pacproofs.claims.special import Undefined, Unresolved
+from pacproofs.decide.problem import Problem
 from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.syntax import COMPARISONS, conditions, e, pi
 from pacproofs.kernel.terms import INT, Term, as_term, substitute

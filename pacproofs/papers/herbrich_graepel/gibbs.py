@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
     And,
@@ -18,10 +19,9 @@ from pacproofs.kernel.syntax import (
     variables,
 )
 from pacproofs.kernel.terms import REAL, Definition, Operand, Term, as_term, bind
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.inequalities import power_tangent
-from pacproofs.papers.textbook.models import MODEL
-from pacproofs.papers.textbook.probability import (
+from pacproofs.library.inequalities import power_tangent
+from pacproofs.library.models import MODEL
+from pacproofs.library.probability import (
     all_in_unit,
     averaging,
     chance,

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacproofs import check
-from pacproofs.checker.problem import read
+from pacproofs.decide.problem import read
 from pacproofs.errors import InputError
 from pacproofs.notation import to_latex, to_text
 from pacproofs.notation.parser import parse
-from tests.checker.support import cases
+from tests.decide.support import cases
 
 
 @pytest.mark.parametrize(

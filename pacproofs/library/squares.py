@@ -1,11 +1,11 @@
 """Comparing numbers by their squares."""
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import TINY
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, ForAll, Implies, variables
 from pacproofs.kernel.terms import Term, make
-from pacproofs.papers.samples import TINY
 from pacproofs.tactics.context import Hint
 from pacproofs.tactics.proof import Proof
 

@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Defined, Eq, ForAll, Indicator, Sum, Variable, binomial, floor, variables
 from pacproofs.kernel.terms import INT, SEQUENCE, Arrow, Operand, Term, bind
 from pacproofs.notation.layout import VECTOR
-from pacproofs.papers.samples import HALF
 from pacproofs.tactics.context import Hint
 from pacproofs.tactics.laws import factorials
 from pacproofs.tactics.proof import Proof

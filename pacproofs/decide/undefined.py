@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import sympy
 
-from pacproofs.checker.meaning import Disputed, is_disputed, is_even_root
+from pacproofs.decide.meaning import Disputed, is_disputed, is_even_root
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import COMPARISONS, FALSE, Defined, Eq, Ne, Not, Sum, conditions, exp, log

@@ -3,7 +3,7 @@
 import pytest
 
 from pacproofs import check
-from pacproofs.checker import verdicts
+from pacproofs.decide import verdicts
 from pacproofs.errors import InputError
 from pacproofs.kernel import rules
 from pacproofs.kernel.syntax import Eq, sqrt

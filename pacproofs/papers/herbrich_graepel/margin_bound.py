@@ -3,20 +3,20 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel.syntax import Eq, ForAll, Indicator, Min, Variable
 from pacproofs.kernel.terms import REAL, Definition, Term, bind
+from pacproofs.library.models import MODEL
+from pacproofs.library.probability import all_in_unit, chance, draw, iid, implied_event, mu, omega, total, z
+from pacproofs.library.sphere import H, V, sphere, v
+from pacproofs.library.vectors import EAST, dot, is_unit, k, m, n, pair, w
 from pacproofs.notation.layout import VECTOR
-from pacproofs.papers.beyond.gibbs import consistent, delta
 from pacproofs.papers.herbrich_graepel.admissible import lemma5
 from pacproofs.papers.herbrich_graepel.cap import MARGIN, cap, cap_bound, cap_rim, height
+from pacproofs.papers.herbrich_graepel.gibbs import consistent, delta
 from pacproofs.papers.herbrich_graepel.pac_bayes import bayes_risk, eq9, lemma3, thm2
 from pacproofs.papers.herbrich_graepel.projection import footnote7
 from pacproofs.papers.herbrich_graepel.version_space import Gamma, has_margin
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.models import MODEL
-from pacproofs.papers.textbook.probability import all_in_unit, chance, draw, iid, implied_event, mu, omega, total, z
-from pacproofs.papers.textbook.sphere import H, V, sphere, v
-from pacproofs.papers.textbook.vectors import EAST, dot, is_unit, k, m, n, pair, w
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.proof import Proof
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproofs.papers.herbrich_graepel import least_sample
-from pacproofs.papers.herbrich_graepel.least_sample import least_sample_size
+from pacproofs import least_sample
+from pacproofs.least_sample import least_sample_size
 
 
 def ball(value):

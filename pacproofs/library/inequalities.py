@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import TINY
 from pacproofs.kernel.syntax import And, Eq, ForAll, Variable, e, log
 from pacproofs.kernel.terms import INT
-from pacproofs.papers.samples import TINY
 from pacproofs.tactics.laws import logarithms
 from pacproofs.tactics.proof import Proof, at_least
 

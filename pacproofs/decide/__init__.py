@@ -9,7 +9,7 @@ verdicts    the order of the searches, and the comparison of each theorem with t
 answer      the result, with its proof as steps
 """
 
-from pacproofs.checker.answer import Answer
-from pacproofs.checker.verdicts import decide
+from pacproofs.decide.answer import Answer
+from pacproofs.decide.verdicts import decide
 
 __all__ = ["Answer", "decide"]

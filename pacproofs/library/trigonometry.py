@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from pacproofs.claims import claim
+from pacproofs.claims.samples import TINY
 from pacproofs.kernel import rules
 from pacproofs.kernel.syntax import And, Eq, ForAll, Implies, acos, cos, pi, sin, sqrt, variables
-from pacproofs.papers.samples import TINY
-from pacproofs.papers.textbook.squares import by_squares
+from pacproofs.library.squares import by_squares
 from pacproofs.tactics.analysis import rising
 from pacproofs.tactics.proof import Proof
 

@@ -28,8 +28,8 @@ from pacproofs.kernel.syntax import (
     variables,
 )
 from pacproofs.kernel.terms import FUNCTION, INT, REAL, Arrow, Operand, Sort, Term, as_term, bind
+from pacproofs.library.models import MODEL
 from pacproofs.notation import layout
-from pacproofs.papers.textbook.models import MODEL
 from pacproofs.tactics.atoms import bounds_on
 from pacproofs.tactics.context import Context, parts
 from pacproofs.tactics.proof import Proof

@@ -8,7 +8,7 @@ import pytest
 import sympy
 
 from pacproofs import check
-from pacproofs.checker.deadline import run_within
+from pacproofs.decide.deadline import run_within
 
 
 def endless():

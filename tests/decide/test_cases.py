@@ -3,9 +3,9 @@
 import pytest
 
 from pacproofs import check
-from pacproofs.checker.problem import read
+from pacproofs.decide.problem import read
 from pacproofs.kernel.syntax import And
-from tests.checker.support import cases, holds, numeric_counterexample, point_of
+from tests.decide.support import cases, holds, numeric_counterexample, point_of
 
 OUT_OF_REACH = {"sum(binomial(m, i), i, 0, d) <= (e*m/d)^d", "sum(1/k^2, k, 1, oo) == pi^2/6"}
 HIDDEN_FROM_MPMATH = {"tan(x)*cos(x) == sin(x)"}  # it rounds pi/2, and so steps over the pole

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from pacproofs.claims.samples import HALF
 from pacproofs.kernel.syntax import (
     And,
     Constant,
@@ -18,11 +19,9 @@ from pacproofs.kernel.syntax import (
     variables,
 )
 from pacproofs.kernel.terms import INT, REAL, Operand, Term, bind
-from pacproofs.notation.layout import VECTOR
-from pacproofs.papers.samples import HALF
-from pacproofs.papers.textbook.models import ZONAL_MODEL
-from pacproofs.papers.textbook.probability import cited, f, fractional, mean, total
-from pacproofs.papers.textbook.vectors import (
+from pacproofs.library.models import ZONAL_MODEL
+from pacproofs.library.probability import cited, f, fractional, mean, total
+from pacproofs.library.vectors import (
     EAST,
     B,
     a,
@@ -40,6 +39,7 @@ from pacproofs.papers.textbook.vectors import (
     w,
     x,
 )
+from pacproofs.notation.layout import VECTOR
 
 sphere = Constant("sphere", total(INT, REAL))  # the uniform measure on the unit sphere in n dimensions
 point = Constant("point", total(INT, REAL, VECTOR))  # point(n, v), the unit vector that the outcome v names
