@@ -8,20 +8,19 @@ from functools import cache
 from pacproofs.claims import Claim, Report
 from pacproofs.claims.verifier import DEFAULT_DIGITS, Verifier
 from pacproofs.errors import InputError
-from pacproofs.papers import SECTIONS, TOPICS
+from pacproofs.papers import PARTS, TOPICS
 
 
 @cache
 def _by_id() -> dict[str, Claim]:
     claims: dict[str, Claim] = {}
-    for section in SECTIONS:
-        module = importlib.import_module(f"pacproofs.{section}")
+    for module in (importlib.import_module(f".{name}", part.__package__) for part in PARTS for name in part.SECTIONS):
         for value in vars(module).values():
             # A section also holds the lemmas that it imports; they are listed where they are proved.
             here = isinstance(value, Claim) and (value.proof is None or value.proof.__module__ == module.__name__)
             if here and claims.setdefault(value.id, value) is not value:
                 raise RuntimeError(f"two claims have the id {value.id}")
-    return {claim.id: claim for claim in sorted(claims.values(), key=lambda claim: TOPICS.index(claim.topic))}
+    return {claim.id: claim for claim in sorted(claims.values(), key=lambda claim: [*TOPICS].index(claim.topic))}
 
 
 def all_claims() -> list[Claim]:

@@ -15,17 +15,18 @@ from typing import Any
 from pacproofs import catalogue
 from pacproofs.claims import Claim, Report
 from pacproofs.claims.verifier import Verifier
+from pacproofs.papers import PARTS
 
 FEWEST_SHARED = 12  # claims; fewer are done before a second process would pay
-SECOND_PAPER = ("bayes-margin", "best-c")
 Task = tuple[str, str]  # "prove" or "try_out", and a claim's id
 Progress = Callable[[str, int, int], None]
 
 
 def _tasks(claims: Sequence[Claim]) -> list[Task]:
-    """The processes start from opposite ends. The papers share few lemmas, and the trials between them need none."""
-    first = [("prove", claim.id) for claim in claims if claim.topic not in SECOND_PAPER]
-    second = [("prove", claim.id) for claim in claims if claim.topic in SECOND_PAPER]
+    """The processes start from opposite ends. Papers share few lemmas, and the trials between them need none."""
+    from_the_back = {topic for part in PARTS[1::2] for topic in part.TOPICS}
+    first = [("prove", claim.id) for claim in claims if claim.topic not in from_the_back]
+    second = [("prove", claim.id) for claim in claims if claim.topic in from_the_back]
     return [*first, *(("try_out", claim.id) for claim in claims), *second]
 
 

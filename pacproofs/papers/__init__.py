@@ -1,57 +1,11 @@
-"""The statements and their proofs, a file for each section."""
+"""The statements and their proofs, a folder for each paper and a file for each section.
 
-# In reading order. Claims are listed by topic, and within a topic by section.
-TOPICS = (
-    "sample-size",
-    "pac-bayes",
-    "geometry",
-    "volume",
-    "bollmann",
-    "margin-bound",
-    "bayes-margin",
-    "best-c",
-    "beyond",
-    "experiments",
-    "textbook",
-)
-SECTIONS = (
-    "papers.herbrich_graepel.sample_size",
-    "papers.herbrich_graepel.pac_bayes",
-    "papers.herbrich_graepel.setting",
-    "papers.herbrich_graepel.admissible",
-    "papers.herbrich_graepel.version_space",
-    "papers.herbrich_graepel.normalising",
-    "papers.herbrich_graepel.volume_ratio",
-    "papers.herbrich_graepel.projection",
-    "papers.herbrich_graepel.main_theorem",
-    "papers.herbrich_graepel.gibbs",
-    "papers.herbrich_graepel.margin_bound",
-    "papers.herbrich_graepel.sine_integral",
-    "papers.herbrich_graepel.volume_bound",
-    "papers.herbrich_graepel.cap",
-    "papers.herbrich_graepel.cap_beta",
-    "papers.herbrich_graepel.bound_values",
-    "papers.herbrich_graepel.central_binomials",
-    "papers.herbrich_graepel.bollmann",
-    "papers.herbrich_graepel.tightness",
-    "papers.cristianini.dichotomies",
-    "papers.cristianini.posterior",
-    "papers.cristianini.mean_margin",
-    "papers.cristianini.quoted",
-    "papers.cristianini.best_c",
-    "papers.cristianini.expansion",
-    "papers.cristianini.large_samples",
-    "papers.experiments",
-    "library.probability",
-    "library.sphere",
-    "library.vectors",
-    "papers.beyond.volume",
-    "papers.beyond.beta",
-    "papers.beyond.threshold",
-    "papers.beyond.best_c",
-    "library.inequalities",
-    "library.limits",
-    "library.sums",
-    "library.squares",
-    "library.trigonometry",
-)
+Each part lists its `TOPICS` and `SECTIONS` in reading order. Claims are listed by topic, and within one by section.
+"""
+
+from importlib import import_module
+
+_NAMES = "papers.herbrich_graepel", "papers.cristianini", "papers.beyond", "papers.experiments", "library"
+PARTS = [import_module(f"pacproofs.{name}") for name in _NAMES]
+TOPICS: dict[str, str] = {topic: title for part in PARTS for topic, title in part.TOPICS.items()}
+SOURCES: dict[str, str] = {part.PREFIX: part.TITLE for part in PARTS if hasattr(part, "PREFIX")}

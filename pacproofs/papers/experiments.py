@@ -5,6 +5,8 @@ from typing import Any
 
 from pacproofs.claims import Claim, Erratum, ErratumKind
 
+TOPICS, SECTIONS = {"experiments": "Experiments"}, ("experiments",)
+
 
 def _empirical(id: str, title: str, source: str, summary: str, *errata: Erratum) -> Claim:
     def measured() -> Sequence[Any]:

@@ -9,8 +9,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from pacproofs.papers import SOURCES, TOPICS
 from pacproofs.publish import graph, mathml
-from pacproofs.publish.records import SOURCES, TOPICS, VERDICTS, Library
+from pacproofs.publish.records import VERDICTS, Verified
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin)
 _MARKDOWN.add_render_rule("math_inline", lambda self, tokens, at, *_: mathml.render(tokens[at].content))
@@ -41,12 +42,12 @@ _TEMPLATES.filters |= {
 _TEMPLATES.globals |= {"SOURCES": SOURCES, "TOPICS": TOPICS, "VERDICTS": VERDICTS}
 
 
-def render(template: str, library: Library, address: Callable[[str], str], **values: Any) -> str:
+def render(template: str, verified: Verified, address: Callable[[str], str], **values: Any) -> str:
     """`address` gives a claim's link from the page being written."""
     return _TEMPLATES.get_template(f"{template}.html").render(
-        library=library,
-        claims=library.claims,
+        verified=verified,
+        claims=verified.claims,
         address=address,
-        draw_graph=lambda: Markup(graph.draw(library, address)),
+        draw_graph=lambda: Markup(graph.draw(verified, address)),
         **values,
     )

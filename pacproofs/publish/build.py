@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pacproofs.errors import InputError
-from pacproofs.publish import destination, fonts, pdf, records, runtime
+from pacproofs.publish import destination, fonts, pdf, runtime, stored_run
 from pacproofs.publish.pages import write_pages
 from pacproofs.publish.workspace import PACKAGE, book_source, cache_key, open_workspace, read_tree
 
@@ -39,7 +39,7 @@ def build(out: Path, source: Path | None = None, report: Report = _quiet) -> Bui
     package, book = read_tree(PACKAGE), read_tree(source or book_source())
     with open_workspace(out, book, cache_key(package, book)) as space, ThreadPoolExecutor(1) as background:
         report("verifying the claims", 0, 1)
-        records.load(space.claims)
+        stored_run.load(space.claims)
         preparing = background.submit(_prepare_python)
         written = write_pages(space, {"pacproofs_has_pdf": True}, report, lambda: preparing.result()[0] is not None)
         python, notes = preparing.result()

@@ -11,7 +11,7 @@ from sphinx.domains import Domain, ObjType
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from pacproofs.publish import blocks, records
+from pacproofs.publish import blocks, records, stored_run
 from pacproofs.publish.directives import generated
 from pacproofs.publish.mathml import BadFormula
 from pacproofs.publish.placement import Placement, place
@@ -26,19 +26,19 @@ class ClaimDomain(Domain):
     initial_data: ClassVar[dict[str, Any]] = {"pages": {}}  # type: ignore[misc]
 
     @cached_property
-    def library(self) -> records.Library:
+    def verified(self) -> records.Verified:
         stored = self.env.config.pacproofs_claims_file
-        return records.load(Path(stored) if stored else None)
+        return stored_run.load(Path(stored) if stored else None)
 
     @cached_property
     def placement(self) -> Placement:
         slots = [slot for _, notes in sorted(self.data["pages"].items()) for slot in notes["slots"]]
         if not slots and self.env.config.pacproofs_draft:
             return Placement({})
-        placement = place(slots, self.library.claims)
+        placement = place(slots, self.verified.claims)
         for problem in placement.problems:
             logger.warning(problem)
-        unplaced = [id for id in self.library.claims if id not in placement.page_of]
+        unplaced = [id for id in self.verified.claims if id not in placement.page_of]
         if unplaced and not self.env.config.pacproofs_draft:
             logger.warning(f"no page shows {', '.join(unplaced)}")
         return placement
@@ -54,7 +54,7 @@ class ClaimDomain(Domain):
 
     def get_objects(self) -> Iterator[tuple[str, str, str, str, str, int]]:
         for id, page in self.placement.page_of.items():
-            yield id, f"{id}: {self.library.claims[id].title}".replace("$", ""), "claim", page, id, 0
+            yield id, f"{id}: {self.verified.claims[id].title}".replace("$", ""), "claim", page, id, 0
 
     def html(self, template: str, page: str, **values: Any) -> str:
         def address(id: str) -> str:
@@ -62,7 +62,7 @@ class ClaimDomain(Domain):
             return f"{relative_uri(f'{page}.html', f'{home}.html')}#{id}"
 
         root, can_run = "../" * page.count("/"), self.env.config.pacproofs_can_run
-        return blocks.render(template, self.library, address, root=root, can_run=can_run, **values)
+        return blocks.render(template, self.verified, address, root=root, can_run=can_run, **values)
 
 
 def domain_of(app: Sphinx) -> ClaimDomain:
@@ -79,7 +79,7 @@ def fill_markers(app: Sphinx, tree: nodes.document, page: str) -> None:
             slot = domain.data["pages"][page]["slots"][marker["slot"]]
             arguments, remaining = domain.placement.shown[slot], slot.kind == "remaining-claims"
             remaining &= not isinstance(marker.previous_sibling(), nodes.title)
-        if marker["template"] == "link" and arguments[0] not in domain.library.claims:
+        if marker["template"] == "link" and arguments[0] not in domain.verified.claims:
             logger.warning(f"there is no claim {arguments[0]}", location=marker)
         else:
             try:

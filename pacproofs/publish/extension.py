@@ -87,7 +87,7 @@ def _page_context(app: Sphinx, page: str, template: str, context: dict[str, Any]
         # Docutils gives the bibliography's entries a role that ARIA has withdrawn.
         context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
         claims = domain.domain_of(app)
-        shown = [[claims.library.claims[id] for id in claims.placement.shown[slot]] for slot in notes["slots"]]
+        shown = [[claims.verified.claims[id] for id in claims.placement.shown[slot]] for slot in notes["slots"]]
         source = Path(app.env.doc2path(page)).read_text(encoding="utf-8")
         if notebooks.is_notebook(source):
             context["notebook"] = f"notebooks/{page}.ipynb"

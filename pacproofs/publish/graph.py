@@ -6,8 +6,9 @@ from functools import cache
 from html import escape
 from statistics import mean
 
+from pacproofs.papers import TOPICS
 from pacproofs.publish.palette import adaptive
-from pacproofs.publish.records import TOPICS, VERDICTS, Library, Record
+from pacproofs.publish.records import VERDICTS, Record, Verified
 
 _CHARACTER, _PADDING, _HEIGHT, _ROW, _LANE, _GAP, _MARGIN, _HEADING = 6.5, 34, 26, 34, 9, 34, 14, 36
 _LEAST_WIDTH = 760
@@ -114,9 +115,9 @@ def _node(box: _Box, record: Record, address: str) -> str:
     )
 
 
-def draw(library: Library, address: Callable[[str], str]) -> str:
-    claims = library.claims
-    before = {id: list(dict.fromkeys([*claims[id].depends_on, *library.repairs[id]])) for id in claims}
+def draw(verified: Verified, address: Callable[[str], str]) -> str:
+    claims = verified.claims
+    before = {id: list(dict.fromkeys([*claims[id].depends_on, *verified.repairs[id]])) for id in claims}
     boxes: dict[str, _Box] = {}
     lanes: dict[tuple[str, str], list[_Box]] = {}
     bands, width, top = [], float(_LEAST_WIDTH), 0.0

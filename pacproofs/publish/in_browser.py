@@ -23,7 +23,7 @@ def verify(ids: list[str]) -> dict[str, Any]:
     return {result.id: str(result.verdict) for result in pacproofs.verify(*ids)}
 
 
-def load_checker() -> dict[str, Any]:
+def load_search() -> dict[str, Any]:
     """Import the search, so that the page need not count that against the timeout."""
     return {"loaded": importlib.import_module("pacproofs.decide").__name__}
 
@@ -37,7 +37,7 @@ def check(statement: str, where: str, integer: str, timeout: float) -> dict[str,
 ACTIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "run_proof": run_proof,
     "verify": verify,
-    "load_checker": load_checker,
+    "load_search": load_search,
     "check": check,
 }
 

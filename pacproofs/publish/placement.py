@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from pacproofs.publish.records import TOPICS, Record
+from pacproofs.papers import TOPICS
+from pacproofs.publish.records import Record
 
 
 @dataclass(frozen=True)

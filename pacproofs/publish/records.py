@@ -1,31 +1,9 @@
 """One run of `verify`, as the plain data from which every page shows the claims."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
-
-SOURCES = {
-    "hg": "Herbrich & Graepel",
-    "css": "Cristianini, Shawe-Taylor & Sykacek",
-    "beyond": "Beyond the papers",
-    "fact": "Textbook facts",
-}
-TOPICS = {
-    "sample-size": "The classical margin bound",
-    "pac-bayes": "From a prior to one classifier",
-    "geometry": "The cap in version space",
-    "volume": "The volume of a cap",
-    "bollmann": "Bollmann's inequality",
-    "margin-bound": "The PAC-Bayesian margin bound",
-    "bayes-margin": "The margin of a Bayesian vote",
-    "best-c": "The best likelihood",
-    "beyond": "Sharper bounds",
-    "textbook": "Textbook facts",
-    "experiments": "Experiments",
-}
 
 
 @dataclass(frozen=True)
@@ -40,7 +18,6 @@ VERDICTS = {
     "conditional": Verdict("◐", "blue", "The kernel accepted it, given the cited results that it rests on."),
     "refuted": Verdict("×", "red", "The kernel proved its negation. A proved repair replaces it."),
     "cited": Verdict("§", "muted", "Quoted from elsewhere, and not checked."),
-    "tested": Verdict("≈", "orange", "It holds at the points tried. There is no proof."),
     "empirical": Verdict("△", "purple", "An experiment's finding, with our measurement beside it."),
 }
 
@@ -76,7 +53,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Library:
+class Verified:
     claims: Mapping[str, Record]
     axioms: Mapping[str, str]
 
@@ -94,18 +71,3 @@ class Library:
     @cached_property
     def repairs(self) -> dict[str, list[str]]:
         return {id: [other.id for other in self.claims.values() if other.repair == id] for id in self.claims}
-
-
-def load(stored: Path | None) -> Library:
-    """`stored` lies in a workspace, which is emptied whenever the package's source changes."""
-    if stored and stored.is_file():
-        data = json.loads(stored.read_text(encoding="utf-8"))
-        return Library({record["id"]: Record(**record) for record in data["claims"]}, data["axioms"])
-    from pacproofs.publish.verification import verify_all  # Slow to import, and a rebuild does without it.
-
-    library = verify_all()
-    if stored:
-        data = {"format": 1, "claims": [asdict(record) for record in library.claims.values()], "axioms": library.axioms}
-        stored.with_suffix(".part").write_text(json.dumps(data), encoding="utf-8")
-        stored.with_suffix(".part").replace(stored)
-    return library

@@ -11,16 +11,16 @@ from pacproofs.coq.statements import shown
 from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.notation import definitions_in, to_latex
 from pacproofs.publish import BuildError, mathml
-from pacproofs.publish.records import VERDICTS, Library, Record
+from pacproofs.publish.records import VERDICTS, Record, Verified
 
 
-def verify_all() -> Library:
+def verify_all() -> Verified:
     report = catalogue.verify()
     results = (confirm(report) if report.ok and installation() else report).results
     failed = [f"{result.claim.id} failed: {result.error}" for result in results if result.verdict not in VERDICTS]
     if failed:
         raise BuildError(failed)
-    return Library(
+    return Verified(
         {result.claim.id: _record(result) for result in results},
         {name: to_latex(formula, lines=True) for name, formula in AXIOMS.items()},
     )

@@ -77,7 +77,7 @@ def plain_sympy(case):
     return answers[0] if answers else "unknown"
 
 
-def checker(case):
+def by_check(case):
     return pacproofs.check(*case[:3], timeout=SECONDS).verdict
 
 
@@ -98,7 +98,7 @@ def main(names):
     print("set       statements  method       right  wrong  median s  slowest s")
     for name in names or ("sample", "tuning", "harder", "held_out"):
         rows = cases(name)
-        for decide in (checker, plain_sympy):
+        for decide in (by_check, plain_sympy):
             right, wrong, median, slowest = measure(decide, rows)
             print(
                 f"{name:10}{len(rows):10}  {decide.__name__:12}{right:6}{wrong:7}{median:10.3f}{slowest:11.2f}",

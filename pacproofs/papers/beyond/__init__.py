@@ -1,1 +1,5 @@
 """Results that are sharper than the papers'."""
+
+PREFIX, TITLE = "beyond", "Beyond the papers"
+TOPICS = {"beyond": "Sharper bounds"}
+SECTIONS = ("volume", "beta", "threshold", "best_c")

@@ -60,7 +60,7 @@
       setBusy(true);
       onProgress("Waiting for Python…");
       try {
-        await python.ask("load_checker", {}, onProgress); // The clock starts once Python is ready.
+        await python.ask("load_search", {}, onProgress); // The clock starts once Python is ready.
         const late = () => python.stop(`Nothing was found in ${asked.timeout} s.`);
         watchdog = setTimeout(late, 1000 * (asked.timeout + GRACE_SECONDS));
         const answer = await python.ask("check", asked, onProgress);
