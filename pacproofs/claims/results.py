@@ -22,7 +22,6 @@ class Verdict(StrEnum):
     CONDITIONAL = "conditional"
     REFUTED = "refuted"
     CITED = "cited"
-    TESTED = "tested"
     EMPIRICAL = "empirical"
     FAILED = "failed"
 

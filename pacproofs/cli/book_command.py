@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", default="_build/html", metavar="DIR", help="where the site goes (default: %(default)s)"
     )
     parser.add_argument("--serve", action="store_true", help="then serve the site on this machine, until Ctrl-C")
-    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+    terminal.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ from pacproofs.bounds import functions
 from pacproofs.bounds.descriptions import BOUNDS, GIBBS, Entry, look_up
 from pacproofs.bounds.results import Enclosure, rounded
 from pacproofs.bounds.sample_size import defaults, m_min
-from pacproofs.cli.terminal import print_json
+from pacproofs.cli.terminal import add_json, print_json
 from pacproofs.errors import InputError
 
 _PARAMETERS = {
@@ -55,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--digits", metavar="N", help="print an enclosure to this many significant digits")
     mode.add_argument("--epsilon", metavar="E", help="in place of --m: the least m from which the bound stays below E")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_json(parser)
 
 
 def _arguments(entry: Entry, args: argparse.Namespace) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from pacproofs.bounds.certificate.report import ASSUMPTIONS, Certificate
 from pacproofs.bounds.functions import DELTA
 from pacproofs.bounds.results import rounded
 from pacproofs.classifiers.feature_space import KERNELS
-from pacproofs.cli.terminal import console, print_json
+from pacproofs.cli.terminal import add_json, console, print_json
 from pacproofs.errors import InputError, require
 from pacproofs.tables.table import Table, read_table
 
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="CSV or similar: a row for each example, at most 256 MiB")
     parser.add_argument("--delta", default=str(DELTA), metavar="D", help="probability of failure (default 0.05)")
     parser.add_argument("--bound", action="append", metavar="NAME", help="share delta among these only; may repeat")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_json(parser)
     file = parser.add_argument_group("the file")
     file.add_argument("--label", metavar="COLUMN", help="name or number of the column of labels")
     file.add_argument("--positive", metavar="CLASS", help="set this class against all the others")

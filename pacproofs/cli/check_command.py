@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--integer", action="append", default=[], metavar="NAMES", help="the variables that are integers, such as n,k"
     )
     parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="when to give up (default 10)")
-    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+    terminal.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:

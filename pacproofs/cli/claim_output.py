@@ -18,7 +18,6 @@ COLOURS = {
     Verdict.CONDITIONAL: "cyan",
     Verdict.REFUTED: "magenta",
     Verdict.CITED: "dim",
-    Verdict.TESTED: "yellow",
     Verdict.EMPIRICAL: "blue",
     Verdict.FAILED: "bold red",
 }
@@ -38,10 +37,6 @@ def add_digits(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"precision of the numeric cross-check, from {FEWEST_DIGITS} to {MOST_DIGITS} (default {DEFAULT_DIGITS})",
     )
-
-
-def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
 
 
 def table(*headings: str) -> Table:

@@ -3,11 +3,11 @@ import argparse
 from pacproofs import catalogue
 from pacproofs.claims.results import JSON_FORMAT
 from pacproofs.cli import terminal
-from pacproofs.cli.claim_output import add_json, table
+from pacproofs.cli.claim_output import table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_json(parser)
+    terminal.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:

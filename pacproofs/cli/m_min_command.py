@@ -2,7 +2,7 @@ import argparse
 import sys
 
 from pacproofs.cli import terminal
-from pacproofs.cli.claim_output import add_json, print_indented
+from pacproofs.cli.claim_output import print_indented
 from pacproofs.least_sample import least_sample_size
 
 OPTIONS = {
@@ -16,7 +16,7 @@ OPTIONS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, meaning in OPTIONS.items():
         parser.add_argument(f"--{name}", default="1", metavar="X", help=f"{meaning} (default 1)")
-    add_json(parser)
+    terminal.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:

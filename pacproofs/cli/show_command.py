@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pacproofs import catalogue
 from pacproofs.claims import Result
 from pacproofs.cli import terminal
-from pacproofs.cli.claim_output import add_digits, add_json, assignment, print_indented, prose, verdict_text
+from pacproofs.cli.claim_output import add_digits, assignment, print_indented, prose, verdict_text
 from pacproofs.notation import to_latex, to_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="a claim, such as hg.lemma12")
     add_digits(parser)
-    add_json(parser)
+    terminal.add_json(parser)
 
 
 def _sections(result: Result) -> Iterator[tuple[str, list[tuple[int, str]]]]:

@@ -1,5 +1,6 @@
 """Output that every command shares: tables, progress and JSON. Colour and progress appear only on a terminal."""
 
+import argparse
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,10 @@ def console() -> Console:
     if not output.is_terminal:
         output.width = PIPE_WIDTH
     return output
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
 
 
 def print_json(document: object) -> None:

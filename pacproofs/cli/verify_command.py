@@ -4,14 +4,14 @@ import gc
 from pacproofs.catalogue.two_cores import verify_on_two_cores
 from pacproofs.claims import Report, Result
 from pacproofs.cli import terminal
-from pacproofs.cli.claim_output import add_digits, add_json, assignment, print_indented, table, verdict_text
+from pacproofs.cli.claim_output import add_digits, assignment, print_indented, table, verdict_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help="claims to check (default: all)")
     add_digits(parser)
     parser.add_argument("--coq", action="store_true", help="also have Coq check the claims that have a Coq proof")
-    add_json(parser)
+    terminal.add_json(parser)
 
 
 def _description(result: Result) -> str:

@@ -53,6 +53,12 @@ def quotient(a: Rational, b: Rational) -> Rational:
     return value.numerator if value.denominator == 1 else value
 
 
+def content(polynomial: Polynomial) -> Rational:
+    """The positive number whose removal leaves coprime integer coefficients."""
+    values = polynomial.values()
+    return quotient(gcd(*(c.numerator for c in values)), lcm(*(c.denominator for c in values)))
+
+
 class Form(NamedTuple):
     """A polynomial over a product of powers of polynomials."""
 
@@ -90,8 +96,7 @@ class Form(NamedTuple):
     def inverse(self) -> Form:
         require(bool(self.top), "division by an expression that is identically zero")
         # Coprime integer coefficients, the last one positive: multiples of one factor are then the same factor.
-        factor, values = sorted(self.top.items()), self.top.values()
-        scale = quotient(gcd(*(c.numerator for c in values)), lcm(*(c.denominator for c in values)))
+        factor, scale = sorted(self.top.items()), content(self.top)
         monomial, scale = factor[-1][0], scale if factor[-1][1] > 0 else -scale
         top = add({}, Form(ONE, {}).top_over(self.bottom), quotient(1, scale))
         if len(factor) == 1:

@@ -3,10 +3,9 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm
 from typing import Any
 
-from pacproofs.kernel.algebra import Factor, Form, Polynomial, Rational, quotient
+from pacproofs.kernel.algebra import Factor, Form, Polynomial, Rational, content, quotient
 from pacproofs.tactics.polynomials import atom_numbers, degree, divide, leading
 
 Factorisation = tuple[Rational, dict[Factor, int]]
@@ -14,10 +13,8 @@ Factorisation = tuple[Rational, dict[Factor, int]]
 
 def primitive(polynomial: Polynomial) -> tuple[Rational, Factor]:
     """A number, times a polynomial with coprime integer coefficients that leads with a positive one."""
-    values = polynomial.values()
-    content = quotient(gcd(*(c.numerator for c in values)), lcm(*(c.denominator for c in values)))
-    content *= 1 if polynomial[leading(polynomial)] > 0 else -1
-    return content, tuple(sorted((monomial, quotient(c, content)) for monomial, c in polynomial.items()))
+    scale = content(polynomial) * (1 if polynomial[leading(polynomial)] > 0 else -1)
+    return scale, tuple(sorted((monomial, quotient(c, scale)) for monomial, c in polynomial.items()))
 
 
 @lru_cache(maxsize=32)
@@ -55,11 +52,11 @@ def _factorise_polynomial(polynomial: Polynomial, likely: list[Factor]) -> Facto
             if remainder:
                 break
             rest, factors[candidate] = whole, factors.get(candidate, 0) + 1
-    content, factor = primitive(rest)
+    scale, factor = primitive(rest)
     for irreducible, count in _irreducibles(factor) if degree(rest) else ():
         key = primitive(irreducible)[1]
         factors[key] = factors.get(key, 0) + count
-    return content, factors
+    return scale, factors
 
 
 def factorise(form: Form) -> Factorisation:
@@ -67,8 +64,8 @@ def factorise(form: Form) -> Factorisation:
     constant: Rational = 1
     exponents: dict[Factor, int] = {}
     for polynomial, power in [*((dict(f), -k) for f, k in form.bottom.items()), (form.top, 1)]:
-        content, factors = _factorise_polynomial(polynomial, list(exponents))
-        constant = quotient(constant * Fraction(content) ** power, 1)
+        scale, factors = _factorise_polynomial(polynomial, list(exponents))
+        constant = quotient(constant * Fraction(scale) ** power, 1)
         for factor, count in factors.items():
             exponents[factor] = exponents.get(factor, 0) + count * power
     return constant, {factor: count for factor, count in exponents.items() if count}

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from pacproofs import bounds
+from pacproofs import bounds, least_sample
 from pacproofs.bounds.descriptions import BOUNDS
 from pacproofs.errors import InputError
 
@@ -50,7 +50,7 @@ def test_theorem_1(epsilon, delta, expected, backend):
     "arguments", [("1", "1", "1", "1"), ("0.1", "0.05", "0.3", "2"), ("1e-9", "1e-6", "0.08", "1")]
 )
 def test_agrees_with_the_kernels_proof(arguments):
-    proved = pytest.importorskip("pacproofs.least_sample").least_sample_size(*arguments)
+    proved = least_sample.least_sample_size(*arguments)
     epsilon, delta, margin, radius = arguments
     assert bounds.m_min("shawe-taylor", epsilon, delta=delta, margin=margin, radius=radius) == proved.m_min
 

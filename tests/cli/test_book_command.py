@@ -8,7 +8,8 @@ from pacproofs.cli import book_command, main
 from pacproofs.publish import BuildError
 from pacproofs.publish.serve import server
 
-build = pytest.importorskip("pacproofs.publish.build", exc_type=ImportError)
+pytest.importorskip("jupyter_book")
+from pacproofs.publish import build  # noqa: E402
 
 
 @pytest.mark.parametrize(
