@@ -41,6 +41,7 @@ NON_NEGATIVE = Domain("at least 0 and finite", lambda v: (v >= 0) & (v < math.in
 UNIT = Domain("from 0 to 1", lambda v: (v >= 0) & (v <= 1))
 POSITIVE_UNIT = Domain("above 0 and at most 1", lambda v: (v > 0) & (v <= 1))
 BELOW_ONE = Domain("at least 0 and below 1", lambda v: (v >= 0) & (v < 1))
+OPEN_UNIT = Domain("above 0 and below 1", lambda v: (v > 0) & (v < 1))
 COSINE = Domain("from -1 to 1", lambda v: (v >= -1) & (v <= 1))
 
 

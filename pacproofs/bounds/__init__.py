@@ -1,4 +1,4 @@
-"""The bounds as numeric functions, and a risk certificate for a linear classifier.
+"""The bounds as numeric functions, and a risk certificate for a classifier.
 
 Importing this needs only the standard library. Arrays need NumPy, and `certify` needs the extra `bounds`.
 """
@@ -21,6 +21,7 @@ from pacproofs.bounds.functions import (
     vc,
     vc_with_errors,
 )
+from pacproofs.bounds.planning import plan_hold_out
 from pacproofs.bounds.sample_size import m_min
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "m_min",
     "mcallester",
     "pac_bayes_kl",
+    "plan_hold_out",
     "sample_compression",
     "shawe_taylor",
     "vc",

@@ -1,5 +1,6 @@
 """The one table of bounds: formula, domain, what is bounded, and the claim or source that it rests on."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import ModuleType
@@ -24,6 +25,10 @@ from pacproofs.errors import InputError
 GIBBS, DETERMINISTIC = "Gibbs", "deterministic"
 LANGFORD = "Langford, Tutorial on Practical Prediction Theory for Classification"
 
+# The bounds that take n = inf, each with the claim that proves it there. None marks the number as unproved everywhere.
+IN_INFINITE_DIMENSION: dict[str, str | None] = {"herbrich_graepel": None, "exact_cap": None}
+_UNPROVED = "in infinite dimension this number rests on an informal argument; the bound is proved for finite n only"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -44,6 +49,14 @@ class Entry:
     def name(self) -> str:
         return self.formula.__name__
 
+    def basis(self, values: Mapping[str, Any]) -> tuple[str | None, str | None]:
+        """The claim behind the value at these arguments, and why the value is unproved, if it is."""
+        is_infinite: Any = self.name in IN_INFINITE_DIMENSION and values["n"] == math.inf
+        if not (is_infinite.any() if hasattr(is_infinite, "any") else is_infinite):
+            return self.claim, None
+        claim = IN_INFINITE_DIMENSION[self.name]
+        return (claim, None) if claim else (self.claim, _UNPROVED)
+
     def smallest_m(self, on: ModuleType, values: Mapping[str, Any]) -> Any:
         if "radius" in values:
             margin, radius = values["margin"], values["radius"]
@@ -56,7 +69,7 @@ class Entry:
             insist(values["m"] >= self.smallest_m(on, values), f"{self.name} needs {self.least_m[0]}", **involved)
 
 
-_THEOREM_6_ASSUMES = "no training errors; a feature space fixed in advance (machine-checked for finite n only)"
+_THEOREM_6_ASSUMES = "no training errors; a feature space fixed in advance"
 _NORMALISED_MARGIN = {"m": COUNT, "n": DIMENSION, "margin": POSITIVE_UNIT, "delta": POSITIVE_UNIT}
 
 _ENTRIES = (

@@ -2,22 +2,25 @@
 
 import math
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 from pacproofs.bounds import special_intervals
 from pacproofs.bounds.descriptions import BOUNDS, Entry
 from pacproofs.bounds.interval import TooWide, enclose, precision, roundings
-from pacproofs.bounds.results import Enclosure, Value
-from pacproofs.domains import COSINE, Domain, exact, exact_in, insist
+from pacproofs.bounds.results import Enclosure, UnprovedWarning, Value
+from pacproofs.domains import COSINE, COUNT, COUNT_OR_ZERO, Domain, exact, exact_in, insist
 from pacproofs.errors import InputError, MissingDependency, require
 
 MOST_DIGITS = 100_000
 FLOAT_DIGITS = 18
 _DIGITS = Domain(f"a whole number from 1 to {MOST_DIGITS:,}", lambda v: 1 <= v <= MOST_DIGITS and v % 1 == 0)
+_EXACT_COUNTS = 2**53
 _GUARD_DIGITS = 8
 _MOST_GUARD_DIGITS = 10_000
 
@@ -26,22 +29,42 @@ def evaluate(name: str, digits: int | None, **arguments: Any) -> Any:
     entry = BOUNDS[name]
     if digits is not None:
         return enclosure(entry, exact_arguments(entry, arguments), digits)
-    single = all(isinstance(v, int | float | str | Fraction | Decimal) for k, v in arguments.items() if k != "margins")
+    single = all(isinstance(v, Real | str | Decimal) for k, v in arguments.items() if k != "margins")
     # Text and fractions are exact, and rounding them first could move a ceiling or leave the domain.
     if single and any(isinstance(value, str | Fraction | Decimal) for value in arguments.values()):
-        return _value(entry, float(enclosure(entry, exact_arguments(entry, arguments), FLOAT_DIGITS).upper))
+        return _by_enclosure(entry, arguments)
+    counts = (value for name, value in arguments.items() if entry.parameters[name] in (COUNT, COUNT_OR_ZERO))
+    if single and any(count >= _EXACT_COUNTS for count in counts):
+        # Floats cannot tell such a count from the next.
+        entry.check_together(special_intervals, exact_arguments(entry, arguments))
     try:
         return _on_arrays(entry, arguments)
-    except MissingDependency:
+    except (MissingDependency, _CountsTooClose):
         if not single:
             raise
-        return _value(entry, float(enclosure(entry, exact_arguments(entry, arguments), FLOAT_DIGITS).upper))
+        return _by_enclosure(entry, arguments)
 
 
-def _value(entry: Entry, number: float) -> Value:
+class _CountsTooClose(InputError):
+    pass
+
+
+def _by_enclosure(entry: Entry, arguments: Mapping[str, Any]) -> Value:
+    values = exact_arguments(entry, arguments)
+    return _value(entry, float(enclosure(entry, values, FLOAT_DIGITS).upper), values)
+
+
+def _value(entry: Entry, number: float, values: Mapping[str, Any]) -> Value:
     value = Value(number)
     value.name = entry.name
+    value.claim, value.unproved = entry.basis(values)
     return value
+
+
+def warn_if_unproved(entry: Entry, values: Mapping[str, Any], depth: int) -> None:
+    """`depth` is the number of our calls between the user and this one."""
+    if unproved := entry.basis(values)[1]:
+        warnings.warn(f"{entry.name} is unproved here: {unproved}", UnprovedWarning, stacklevel=depth + 2)
 
 
 def exact_arguments(entry: Entry, arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,7 +93,7 @@ def enclosure(entry: Entry, values: Mapping[str, Any], digits: int) -> Enclosure
                 result = enclose(entry.formula(special_intervals, **values))
             if result.agrees_to(digits + 1):
                 down, up = roundings(digits + 2)
-                return Enclosure(entry.name, down.plus(result.lower), up.plus(result.upper))
+                return Enclosure(entry.name, down.plus(result.lower), up.plus(result.upper), *entry.basis(values))
         except TooWide:
             pass
         except ArithmeticError:
@@ -110,4 +133,9 @@ def _on_arrays(entry: Entry, arguments: Mapping[str, Any]) -> Any:
     with np.errstate(all="ignore"):
         entry.check_together(special_arrays, values)
         result = entry.formula(special_arrays, **values)
-    return result if np.ndim(result) else _value(entry, float(result))
+    if np.isnan(result).any():
+        raise _CountsTooClose(f"{entry.name}: floats cannot tell these counts apart; give single whole numbers")
+    if not np.ndim(result):
+        return _value(entry, float(result), values)
+    warn_if_unproved(entry, values, depth=3)
+    return result

@@ -10,15 +10,14 @@ from pacproofs.bounds.interval import roundings
 
 class _Described:
     name: str
+    claim: str | None
+    unproved: str | None
+    """Why no proof covers this number, although its bound has a claim."""
 
     @property
     def risk(self) -> str | None:
         """Which risk is bounded, "Gibbs" or "deterministic"; None for a quantity that is not a risk bound."""
         return BOUNDS[self.name].risk
-
-    @property
-    def claim(self) -> str | None:
-        return BOUNDS[self.name].claim
 
     @property
     def source(self) -> str:
@@ -28,7 +27,12 @@ class _Described:
         if self.risk is None:
             return rf"${BOUNDS[self.name].symbol} {equality} {number}$"
         subject = r"R[\mathrm{Gibbs}]" if self.risk == GIBBS else r"R[\mathbf{w}]"
-        return rf"${subject} \le {number}" + (r"\quad\text{(vacuous)}$" if vacuous else "$")
+        marks = r"\quad\text{(vacuous)}" * vacuous + r"\quad\text{(unproved)}" * bool(self.unproved)
+        return rf"${subject} \le {number}{marks}$"
+
+
+class UnprovedWarning(UserWarning):
+    """For a result that cannot carry the mark itself: an array, or a least sample size."""
 
 
 def rounded(number: float | Decimal, digits: int = 4, upwards: bool = True) -> str:
@@ -60,6 +64,8 @@ class Enclosure(_Described):
     name: str
     lower: Decimal
     upper: Decimal
+    claim: str | None = None
+    unproved: str | None = None
 
     @property
     def vacuous(self) -> bool:

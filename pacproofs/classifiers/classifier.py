@@ -12,7 +12,7 @@ import numpy as np
 
 from pacproofs.classifiers.feature_space import EPSILON, FeatureSpace
 from pacproofs.errors import InputError
-from pacproofs.tables.sample import Array, Sample
+from pacproofs.tables.sample import Array, Sample, in_order
 
 _BLOCK_CELLS = 1 << 18
 _UNDERFLOW = 1e-300
@@ -26,10 +26,12 @@ class Classifier:
     weights: Array
     bias: float = 0.0
     centres: Array | None = None
+    columns: tuple[str, ...] | None = None
+    """The names of the inputs, by which a data frame's columns are matched."""
 
     def decision_function(self, X: Any) -> Array:
         """Scores; a positive score predicts the positive class."""
-        features = np.asarray(X, dtype=float)
+        features = np.asarray(in_order(X, self.columns), dtype=float)
         if features.ndim != 2 or features.shape[1] != self.space.inputs:
             raise InputError(f"X must have {self.space.inputs} columns, and has shape {features.shape}")
         if self.centres is None:

@@ -7,20 +7,37 @@ import numpy as np
 from pacproofs.classifiers.classifier import Classifier
 from pacproofs.classifiers.feature_space import FeatureSpace, feature_space
 from pacproofs.errors import InputError
-from pacproofs.tables.sample import Array, Sample, class_key
+from pacproofs.tables.labels import class_key, some
+from pacproofs.tables.sample import Array
 
 _MOST_CENTRES = 20_000
+_UNSEEN = "certify it on other rows, with unseen=True"
 
 
 def is_model(classifier: object) -> bool:
-    return hasattr(classifier, "fit")
+    return hasattr(classifier, "fit") or hasattr(classifier, "predict")
+
+
+def has_own_rule(model: Any) -> bool:
+    """Only scikit-learn's `predict` is known to follow the model's hyperplane."""
+    return hasattr(model, "predict") and not str(getattr(model.predict, "__module__", "")).startswith("sklearn.")
+
+
+def input_names(classifier: Any) -> tuple[str, ...] | None:
+    """Those that a model was fitted on, or the keys of weights in a dictionary or a pandas Series."""
+    if is_model(classifier):
+        names = getattr(classifier, "feature_names_in_", ())
+    else:
+        names = classifier.keys() if hasattr(classifier, "keys") else ()
+    names = tuple(() if names is None else names)
+    return tuple(map(str, names)) if names and all(isinstance(name, str) for name in names) else None
 
 
 def from_weights(weights: Any, space: FeatureSpace) -> Classifier:
     if space.kernel != "linear":
         raise InputError("weights describe a linear kernel's classifier; for another kernel, give a fitted SVC")
     try:
-        vector = np.array(weights, dtype=float).ravel()
+        vector = np.array(list(weights.values()) if isinstance(weights, dict) else weights, dtype=float).ravel()
     except (ValueError, TypeError):
         raise InputError("the classifier must be a list of weights or a fitted scikit-learn model") from None
     if len(vector) != space.dimension:
@@ -29,53 +46,64 @@ def from_weights(weights: Any, space: FeatureSpace) -> Classifier:
     return _usable(Classifier(space, vector[: space.inputs], float(vector[-1]) if space.intercept else 0.0))
 
 
-def positive_class(model: Any) -> object:
+def two_classes(model: Any) -> list[Any]:
+    """The negative and the positive class."""
     name = type(model).__name__
     if hasattr(model, "steps"):
         raise InputError(
-            f"a {name} may learn a scaling or selection from the sample, which voids these bounds; fit its "
-            "transformers on other rows, then certify its last step on the transformed sample"
+            f"a {name} may learn a scaling or selection from the sample, which voids these bounds; {_UNSEEN}"
         )
     if hasattr(model, "best_estimator_"):
-        raise InputError(
-            f"a {name} chose its model on a sample; certify its best_estimator_ on other rows, with unseen=True"
-        )
+        raise InputError(f"a {name} chose its model on a sample; {_UNSEEN}")
     if not hasattr(model, "classes_"):
-        raise InputError(f"this {name} is not a fitted classifier")
-    if len(model.classes_) != 2:
-        raise InputError(
-            f"this {name} has {len(model.classes_)} classes, not two: {', '.join(map(str, model.classes_))}"
+        raise InputError(f"this {name} is not a fitted classifier with classes_; if it can predict, {_UNSEEN}")
+    classes = np.asarray(model.classes_).tolist()
+    if len(classes) != 2 or np.ndim(classes) != 1:
+        raise InputError(f"this {name} has {len(classes)} classes, not two: {some(classes)}; {_UNSEEN}")
+    if len(set(map(class_key, classes)) - {None}) != 2:
+        raise InputError(f"the classes {some(map(repr, classes))} differ only in spelling, or one is blank; {_UNSEEN}")
+    return classes
+
+
+def doubts(model: Any, classifier: Classifier, unseen: bool) -> list[str]:
+    """Where the hyperplane may not be what its owner takes it for."""
+    name, space, found = type(model).__name__, classifier.space, []
+    if has_own_rule(model):
+        found.append(f"This {name} has its own predict. The bound is for the hyperplane that its weights describe.")
+    setting = 1 / space.inputs if getattr(model, "gamma", None) == "auto" else getattr(model, "gamma", None)
+    if space.gamma is not None and not unseen and setting != space.gamma:
+        found.append(
+            f"This {name} was fitted with gamma = {space.gamma:g}, and its setting has changed since. If that value "
+            "came from the sample, as with gamma='scale', the bound is void."
         )
-    return model.classes_[1]
+    return found
 
 
-def from_model(model: Any, sample: Sample, unseen: bool) -> Classifier:
-    name, inputs = type(model).__name__, sample.features.shape[1]
-    if class_key(model.classes_[0]) != class_key(sample.classes[0]):
-        raise InputError(f"this {name} has the classes {model.classes_.tolist()}, and y has {list(sample.classes)}")
-    if getattr(model, "n_features_in_", inputs) != inputs:
-        raise InputError(f"this {name} takes {model.n_features_in_} features, and X has {inputs}")
+def from_model(model: Any, unseen: bool) -> Classifier:
+    name = type(model).__name__
     kernel = getattr(model, "kernel", "linear")
     # The model's settings decide on the intercept: whether the fitted bias is zero depends on the sample.
     intercept = bool(getattr(model, "fit_intercept", True))
-    if not hasattr(model, "coef_" if kernel == "linear" else "support_vectors_"):
-        raise InputError(f"a {name} is not a hyperplane; give a linear model, or an SVC with a poly or rbf kernel")
+    if not hasattr(model, "coef_" if kernel == "linear" else "support_vectors_") or not hasattr(model, "intercept_"):
+        raise InputError(f"a {name} is not a hyperplane; {_UNSEEN}")
     bias = float(np.ravel(model.intercept_)[0])
     if kernel == "linear":
-        return _usable(Classifier(FeatureSpace(inputs, intercept=intercept), _dense(model.coef_).ravel(), bias))
+        weights = _dense(model.coef_).ravel()
+        return _usable(Classifier(FeatureSpace(len(weights), intercept=intercept), weights, bias))
     if kernel not in ("poly", "rbf"):
-        raise InputError(f"the kernel must be linear, poly or rbf, and this {name} has {kernel!r}")
+        raise InputError(f"the kernel must be linear, poly or rbf, and this {name} has {kernel!r}; {_UNSEEN}")
     if model.gamma == "scale" and not unseen:
         raise InputError(
             "gamma='scale' learns the kernel from the sample, which voids these bounds; fix gamma in advance, "
-            "or certify on other rows with unseen=True"
+            f"or {_UNSEEN}"
         )
-    gamma = model._gamma if isinstance(model.gamma, str) else model.gamma
+    # `predict` uses the value that was fitted, even if `gamma` has been set again since.
+    gamma = getattr(model, "_gamma", model.gamma)
     shape = {"degree": model.degree, "coef0": model.coef0} if kernel == "poly" else {}
     centres = _dense(model.support_vectors_)
     if len(centres) > _MOST_CENTRES:
         raise InputError(f"the limit is {_MOST_CENTRES:,} support vectors, and this {name} has {len(centres):,}")
-    space = feature_space(inputs, kernel, intercept, gamma=gamma, **shape)
+    space = feature_space(centres.shape[1], kernel, intercept, gamma=gamma, **shape)
     return _usable(Classifier(space, _dense(model.dual_coef_).ravel(), bias, centres))
 
 

@@ -1,13 +1,17 @@
 """`pacproofs bound`: evaluate one bound, or find the least sample size that takes it below a target."""
 
 import argparse
+import warnings
+from dataclasses import asdict
 from typing import Any
 
 from pacproofs.bounds import functions
 from pacproofs.bounds.descriptions import BOUNDS, GIBBS, Entry, look_up
-from pacproofs.bounds.results import Enclosure, rounded
+from pacproofs.bounds.planning import CHANCE, plan_hold_out
+from pacproofs.bounds.results import Enclosure, UnprovedWarning, rounded
 from pacproofs.bounds.sample_size import defaults, m_min
 from pacproofs.cli.terminal import add_json, print_json
+from pacproofs.domains import exact
 from pacproofs.errors import InputError
 
 _PARAMETERS = {
@@ -48,7 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.usage = "%(prog)s NAME [--m M] [--n N] [--margin G] [--delta D] ... [--digits N | --epsilon E] [--json]"
     parser.epilog = "bounds:\n" + "\n".join(f"  {_dashed(name):23}{_usage(entry)}" for name, entry in BOUNDS.items())
-    parser.epilog += "\n\nexample:\n  pacproofs bound herbrich-graepel --m 1000 --n 10 --margin 0.3"
+    parser.epilog += "\n\nexamples:\n  pacproofs bound herbrich-graepel --m 1000 --n 10 --margin 0.3"
+    parser.epilog += "\n  pacproofs bound hold-out --error-rate 0.05 --epsilon 0.1 --chance 0.9"
     parser.add_argument("name", metavar="NAME", help="one of the bounds below")
     for name, meaning in _PARAMETERS.items():
         parser.add_argument(f"--{_dashed(name)}", metavar="X", help=meaning)
@@ -56,6 +61,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     mode.add_argument("--digits", metavar="N", help="print an enclosure to this many significant digits")
     mode.add_argument("--epsilon", metavar="E", help="in place of --m: the least m from which the bound stays below E")
     add_json(parser)
+    plan = parser.add_argument_group("planning a test set, with hold-out and --epsilon")
+    plan.add_argument("--error-rate", metavar="P", help="in place of --errors: the error rate that you expect")
+    plan.add_argument("--chance", metavar="C", help=f"of getting a bound of at most E (default {CHANCE})")
 
 
 def _arguments(entry: Entry, args: argparse.Namespace) -> dict[str, Any]:
@@ -73,27 +81,53 @@ def _arguments(entry: Entry, args: argparse.Namespace) -> dict[str, Any]:
     return {name: arguments[name] for name in wanted}
 
 
+def _plan(entry: Entry, args: argparse.Namespace) -> tuple[dict[str, Any], dict[str, Any], str]:
+    others = [name for name in _PARAMETERS if name != "delta" and getattr(args, name) is not None]
+    if entry.name != "hold_out" or args.error_rate is None or args.epsilon is None or others:
+        raise InputError("to plan a test set, give hold-out --error-rate P --epsilon E [--chance C] [--delta D]")
+    given = {name: value for name in ("error_rate", "chance", "delta") if (value := getattr(args, name)) is not None}
+    arguments = {"chance": str(CHANCE), **defaults(entry), **given}
+    plan = plan_hold_out(epsilon=args.epsilon, **arguments)
+    answer = (
+        f"Test on m = {plan.m} rows or more. On {plan.m}, up to {plan.errors} errors give a bound of at most "
+        f"{args.epsilon}; at the error rate {args.error_rate}, the chance of that is {rounded(plan.chance, 3, False)}."
+    )
+    if plan.least < plan.m:
+        answer += (
+            f"\nExactly {plan.least} rows also have a chance of {arguments['chance']}, but some sizes between do not."
+        )
+    return arguments, {"m_min": plan.m, "epsilon": args.epsilon, "plan": asdict(plan)}, answer
+
+
+def _evaluated(entry: Entry, args: argparse.Namespace) -> tuple[dict[str, Any], dict[str, Any], str]:
+    """The arguments, the JSON fields of the answer, and the answer in words."""
+    if args.error_rate is not None or args.chance is not None:
+        return _plan(entry, args)
+    arguments = _arguments(entry, args)
+    if args.epsilon is None:
+        result = getattr(functions, entry.name)(**arguments, digits=args.digits or _FLOAT_DIGITS)
+        return arguments, _fields(result), _answer(entry, result, args.digits is not None)
+    with warnings.catch_warnings(action="ignore", category=UnprovedWarning):
+        least = m_min(entry.name, args.epsilon, **arguments)
+    answer = f"{_dashed(entry.name)} stays below {args.epsilon} from m = {least}"
+    return arguments, {"m_min": least, "epsilon": args.epsilon}, answer
+
+
 def run(args: argparse.Namespace) -> int:
     entry = look_up(args.name)
-    arguments = _arguments(entry, args)
-    if args.epsilon is not None:
-        least = m_min(entry.name, args.epsilon, **arguments)
-        fields: dict[str, Any] = {"m_min": least, "epsilon": args.epsilon}
-        answer = f"{_dashed(entry.name)} stays below {args.epsilon} from m = {least}"
-    else:
-        result = getattr(functions, entry.name)(**arguments, digits=args.digits or _FLOAT_DIGITS)
-        fields, answer = _fields(result), _answer(entry, result, args.digits is not None)
+    arguments, fields, answer = _evaluated(entry, args)
+    claim, unproved = entry.basis({"n": exact("n", arguments.get("n", 1))})
     if args.json:
-        about = {"name": entry.name, "risk": entry.risk, "claim": entry.claim, "source": entry.source}
+        about = {"name": entry.name, "risk": entry.risk, "claim": claim, "unproved": unproved, "source": entry.source}
         shown = {name: value if value is None or name == "margins" else str(value) for name, value in arguments.items()}
         print_json({"format": 1, **fields, **about, "assumes": entry.assumes, "arguments": shown})
         return 0
-    print(answer)
+    print(answer + (f"  (unproved)\nUnproved: {unproved}" if unproved else ""))
     if entry.risk:
         subject = "a classifier drawn from the posterior" if entry.risk == GIBBS else "the classifier itself"
         print(f"Bounds:  the {entry.risk} risk, of {subject}, with probability at least 1 - {arguments['delta']}")
     print(f"Assumes: {'independent examples; ' if entry.risk else ''}{entry.assumes}")
-    print(f"Source:  {entry.source}" + (f" ({entry.claim})" if entry.claim else ""))
+    print(f"Source:  {entry.source}" + (f" ({claim})" if claim else ""))
     return 0
 
 

@@ -1,67 +1,101 @@
 """From the first rows of a file: where the data start, what the columns are called, and which holds the labels."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pacproofs.errors import InputError
+from pacproofs.tables.heading import LABEL_NAMES, find_heading, is_comment, is_word
+from pacproofs.tables.labels import class_key, is_missing, plain, some
 from pacproofs.tables.numerals import looks_numeric
-from pacproofs.tables.sample import class_key, plain
 from pacproofs.tables.text import Row
 
-_LABEL_NAMES = {"class", "classes", "label", "labels", "target"}
+_WHOLE = re.compile(r"(\d{1,18})([.,]0+)?")
 
 
 @dataclass(frozen=True)
 class Layout:
-    titles: list[Row]
-    header: Row | None
     names: list[str]
     label: int
     features: list[int]
-    blank: list[int]
+    format: str = "table"
+    header: Row | None = None
+    titles: list[Row] = field(default_factory=list)
+    units: list[Row] = field(default_factory=list)
+    """Rows between the header and the data."""
+    blank: list[int] = field(default_factory=list)
     """Columns with no name and, in the first rows, nothing in them."""
+    has_row_names: bool = False
+    """The header leaves out the first column, as R writes it."""
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def rows_before_data(self) -> int:
-        return len(self.titles) + (self.header is not None)
+        return len(self.titles) + (self.header is not None) + len(self.units)
 
     def column(self, index: int) -> str:
-        return _described(self.names, index)
+        if self.format == "libsvm":
+            return f"feature {self.names[index]}" if index else "the first field"
+        return described(self.names, index)
 
 
 def find_layout(head: list[Row], label: str | None, ignore: Sequence[str], has_header: bool | None) -> Layout:
     table = [_trimmed(row.cells) for row in head]
     numeric = [cells for cells in table if any(map(looks_numeric, cells))]
+    numeric = [cells for cells in numeric if not is_comment(cells)] or numeric
     if not numeric:
         raise InputError("found no numbers in the first rows; expected a table with features and a column of labels")
     width = Counter(map(len, reversed(numeric))).most_common(1)[0][0]
     typical = [cells for cells in numeric if len(cells) == width]
-    worded = [i for i in range(width) if 2 * sum(_is_word(cells[i]) for cells in typical) > len(typical)]
+    worded = [i for i in range(width) if 2 * sum(is_word(cells[i]) for cells in typical) > len(typical)]
     blank = [i for i in range(width) if not any(cells[i] for cells in typical)]
-    start, header = _find_start(table, typical, worded, blank, has_header)
-    for row in head[: start - (header is not None)]:
-        if row.lines > 1:
+    heading = find_heading(table, typical, worded, blank, has_header)
+    header = None if heading.header is None else head[heading.header]
+    for row in head[: heading.start]:
+        if row.lines > 1 and row is not header:
             raise InputError(f"row {row.number} runs over {row.lines} lines; is a quotation mark left open?")
 
-    names = [] if header is None else [" ".join(name.split()) for name in table[header]]
+    names = [" ".join(name.split()) for name in heading.names]
+    is_short = header is not None and len(names) == width - 1
+    has_row_names = is_short and _are_row_names([cells[0] for cells in typical], names)
+    names = [""] * has_row_names + names
     names += [""] * (width - len(names))
     blank = [i for i in blank if not names[i]]
-    ignored = {_column_index(names, name) for name in ignore}
-    used = [i for i in range(len(names)) if i not in blank and i not in ignored]
+    chosen, features = choose_columns(names, label, ignore, blank + [0] * has_row_names, worded, table[heading.start :])
+    if header is not None and (unnamed := [i for i in features if not names[i]]):
+        advice = f"name the column, or if it holds row numbers leave it out with --ignore {unnamed[0] + 1}"
+        if unnamed[0] >= len(heading.names):
+            advice = f"it has {len(heading.names)} names for {width} columns, so add those that are missing"
+        raise InputError(f"row {header.number}, column {unnamed[0] + 1}: the header has no name here; {advice}")
+    warnings = []
+    if header is not None and heading.rival is not None:
+        warnings.append(
+            f"Row {header.number} was read as the header, but row {head[heading.rival].number} could be. "
+            f"Check that the labels are in {described(names, chosen)}."
+        )
+    titles = head[: heading.start if heading.header is None else heading.header]
+    units = [] if heading.header is None else head[heading.header + 1 : heading.start]
+    return Layout(names, chosen, features, "table", header, titles, units, blank, has_row_names, warnings)
+
+
+def choose_columns(
+    names: list[str],
+    label: str | None,
+    ignore: Sequence[str],
+    unused: Sequence[int],
+    worded: list[int],
+    data: list[list[str]],
+) -> tuple[int, list[int]]:
+    """The column of labels and those of the features. `worded` columns hold classes or text."""
+    left_out = {column_index(names, name) for name in ignore} | set(unused)
+    used = [i for i in range(len(names)) if i not in left_out]
     if len(used) < 2:
         raise InputError("the table needs at least two columns: a feature and the labels")
-    chosen = _default_label(names, used, worded, table[start:]) if label is None else _column_index(names, label)
-    if chosen not in used:
-        raise InputError(f"{_described(names, chosen)} is empty or ignored, so it cannot hold the labels")
-    features = [i for i in used if i != chosen]
-    if header is not None and (unnamed := [i for i in features if not names[i]]):
-        raise InputError(
-            f"row {head[header].number}, column {unnamed[0] + 1}: the header has no name here; name the column, or "
-            f"if it holds row numbers leave it out with --ignore {unnamed[0] + 1}"
-        )
-    titles = head[: start if header is None else header]
-    return Layout(titles, None if header is None else head[header], names, chosen, features, blank)
+    chosen = _default_label(names, used, worded, data) if label is None else column_index(names, label)
+    if chosen in left_out:
+        raise InputError(f"{described(names, chosen)} is empty or ignored, so it cannot hold the labels")
+    return chosen, [i for i in used if i != chosen]
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -71,71 +105,51 @@ def _trimmed(cells: list[str]) -> list[str]:
     return stripped
 
 
-def _is_word(cell: str) -> bool:
-    return not looks_numeric(cell) and class_key(cell) is not None
+def _are_row_names(first_column: list[str], names: list[str]) -> bool:
+    """Or else it is the last column, of labels, that the header leaves out."""
+    numbers = [int(match[1]) for cell in first_column if (match := _WHOLE.fullmatch(cell))]
+    # A few different whole numbers may well be measurements.
+    are_numbers = len(numbers) == len(first_column) and (len(numbers) >= 8 or max(numbers) <= len(numbers))
+    are_names = plain(names[-1]) in LABEL_NAMES or are_numbers or all(map(is_word, first_column))
+    return are_names and len(set(first_column)) == len(first_column) > 1
 
 
-def _find_start(
-    table: list[list[str]], typical: list[list[str]], worded: list[int], blank: list[int], has_header: bool | None
-) -> tuple[int, int | None]:
-    """The indices of the first row of data and of the header. A damaged row of data must pass for neither."""
-    width = len(typical[0])
-    filled = width - len(blank)
-    numeric_columns = [i for i in range(width) if i not in worded and i not in blank]
-    labels = {plain(cells[i]) for cells in typical for i in worded}
-
-    def is_wide(cells: list[str]) -> bool:
-        return sum(map(bool, cells)) >= max(2, filled - 1)
-
-    def is_prose(cells: list[str]) -> bool:
-        return all(_is_word(cell) for cell in cells if cell) and not labels & {plain(cell) for cell in cells if cell}
-
-    def is_data(cells: list[str]) -> bool:
-        return len(cells) >= width and all(looks_numeric(cells[i]) for i in numeric_columns)
-
-    first = next((i for i, cells in enumerate(table) if is_data(cells)), len(table))
-    headers = [i for i in range(first) if is_wide(table[i]) and is_prose(table[i])]
-    if headers and has_header is not False:
-        return headers[-1] + 1, headers[-1]
-    start = next((i for i, cells in enumerate(table) if not is_prose(cells) or is_wide(cells)), 0)
-    return (start + 1, start) if has_header else (start, None)
-
-
-def _described(names: list[str], index: int) -> str:
+def described(names: list[str], index: int) -> str:
     return f"column {index + 1}" + (f" ({names[index][:40]!r})" if index < len(names) and names[index] else "")
 
 
-def _column_index(names: list[str], wanted: str) -> int:
+def column_index(names: list[str], wanted: str) -> int:
     """By name, or else by number counted from 1."""
-    matches = [i for i, name in enumerate(names) if name and plain(name) == plain(wanted)]
+    key = plain(wanted)
+    matches = [i for i, name in enumerate(names) if name and plain(name) == key]
     if len(matches) > 1:
-        raise InputError(f"{' and '.join(_described(names, i) for i in matches[:2])} share a name; give the number")
+        raise InputError(f"{' and '.join(described(names, i) for i in matches[:2])} share a name; give the number")
     if matches:
         return matches[0]
     if wanted.strip().isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
-    listed = ", ".join(repr(name[:40]) for name in names[:12] if name) + (", ..." if len(names) > 12 else "")
+    listed = some((repr(name[:40]) for name in names if name), most=12)
     choices = f"the columns are {listed}" if any(names) else f"there is no header, so give 1 to {len(names)}"
     raise InputError(f"no column is called {wanted[:40]!r}; {choices}")
 
 
 def _default_label(names: list[str], used: list[int], worded: list[int], data: list[list[str]]) -> int:
-    def is_binary(index: int) -> bool:
-        return len({class_key(cells[index]) for cells in data if index < len(cells)} - {None}) <= 2
+    def values(index: int) -> int:
+        return len({class_key(cells[index]) for cells in data if index < len(cells) and not is_missing(cells[index])})
 
     for candidates in (
-        [i for i in used if plain(names[i]) in _LABEL_NAMES],
+        [i for i in used if plain(names[i]) in LABEL_NAMES],
         [i for i in used if i in worded],
-        [i for i in used if plain(names[i]) == "y" and is_binary(i) and not is_binary(used[-1])],
+        [i for i in used if plain(names[i]) == "y" and values(i) <= 2 < values(used[-1])],
     ):
         if len(candidates) > 1:
-            both = " or ".join(_described(names, i) for i in candidates[:2])
+            both = " or ".join(described(names, i) for i in candidates[:2])
             raise InputError(f"the labels could be in {both}; choose with --label, and leave columns out with --ignore")
         if candidates:
             return candidates[0]
-    if not is_binary(used[-1]) and is_binary(used[0]):
+    if values(used[0]) == 2 < values(used[-1]):
         raise InputError(
-            f"the labels could be in {_described(names, used[0])}, since the last column has more than two values; "
+            f"the labels could be in {described(names, used[0])}, since the last column has more than two values; "
             "choose with --label"
         )
     return used[-1]

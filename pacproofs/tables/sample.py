@@ -1,8 +1,5 @@
-"""Check a labelled sample, and turn its labels into -1 and 1."""
+"""Check a sample's features, match its columns by name, and turn its labels into -1 and 1."""
 
-import math
-import numbers
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacproofs.errors import InputError
+from pacproofs.tables.labels import Key, Labels, class_name, some
 
 Array = NDArray[np.float64]
 
 MOST_ROWS = 2_000_000
 MOST_CELLS = 25_000_000
-_CLASSES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -35,45 +32,50 @@ class Sample:
         return replace(self, features=self.features[indices], signs=self.signs[indices], rows=self.rows[indices])
 
 
-def plain(text: str) -> str:
-    """Text without regard to letter case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text.replace("\ufeff", "").replace("\u200b", "")).casefold().split())
-
-
-def class_key(label: object) -> float | str | None:
-    """What identifies a class: 1, "+1" and "1.0" are one class, and so are "Rock" and " rock". None if missing."""
-    if isinstance(label, numbers.Real | np.bool_):
-        return None if math.isnan(label) else float(label) + 0.0
-    text = "" if label is None else plain(label.decode(errors="replace") if isinstance(label, bytes) else str(label))
-    if text in ("", "nan", "na", "n/a", "#n/a", "<na>", "null", "?"):
-        return None
-    if text in ("true", "false"):
-        return float(text == "true")
-    try:
-        return float(text.replace("\u2212", "-").replace("\u2013", "-")) + 0.0 if "_" not in text else text
-    except ValueError:
-        return text
-
-
 def check_size(rows: int, columns: int) -> None:
     if rows > MOST_ROWS or rows * columns > MOST_CELLS:
         raise InputError(f"the limit is {MOST_ROWS:,} rows and {MOST_CELLS:,} feature values; this sample has more")
 
 
-def labelled_sample(X: Any, y: Any, positive: object = None, rows: NDArray[np.intp] | None = None) -> Sample:
-    features = _matrix(X)
-    labels = y.tolist() if hasattr(y, "tolist") else y
-    if getattr(y, "ndim", 1) != 1 or not isinstance(labels, list | tuple) or len(labels) != len(features):
-        raise InputError(f"y must be a flat list with one label for each of the {len(features):,} rows of X")
-    rows = np.arange(len(features)) if rows is None else rows
-    if not np.isfinite(features).all():
-        row, column = np.argwhere(~np.isfinite(features))[0]
-        raise InputError(f"row {rows[row]}, column {column} of X is {features[row, column]}, not a finite number")
-    signs, classes = _signs(labels, positive, rows)
-    return Sample(features, signs, rows, classes)
+def two_class_sample(features: Array, labels: Labels, positive: Key, rows: NDArray[np.intp]) -> Sample:
+    signs = np.array([1.0 if key == positive else -1.0 for key in labels.keys])[labels.codes]
+    others, name = [key for key in labels.keys if key != positive], class_name(positive)
+    return Sample(features, signs, rows, (class_name(others[0]) if len(others) == 1 else f"not {name}", name))
 
 
-def _matrix(X: Any) -> Array:
+def column_names(X: Any) -> tuple[str, ...] | None:
+    """A data frame's names. Numbers are only positions, as in scikit-learn."""
+    names = tuple(getattr(X, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def describe_column(names: Sequence[str] | None, index: int) -> str:
+    return f"column {index} of X" if names is None else f"column {names[index][:40]!r}"
+
+
+def misaligned(X: Any, y: Any) -> list[str]:
+    """pandas pairs rows by their index, and we pair them by position."""
+    left, right = getattr(X, "index", None), getattr(y, "index", None)
+    if left is None or not hasattr(left, "equals") or not hasattr(right, "equals") or left.equals(right):
+        return []
+    return ["The indices of X and y differ. Their rows were paired by position, and not by index."]
+
+
+def in_order(X: Any, wanted: Sequence[str] | None) -> Any:
+    """A data frame's columns of these names, in this order. Anything without names goes by position."""
+    names = column_names(X)
+    if wanted is None or names is None or names == tuple(wanted):
+        return X
+    present = set(names)
+    if absent := [repr(name) for name in wanted if name not in present]:
+        raise InputError(f"the classifier needs the column {some(absent)}, and X has {some(map(repr, names))}")
+    chosen = X[list(wanted)]
+    if chosen.shape[1] != len(wanted):
+        raise InputError("two columns of X share a name, so they cannot be matched with the classifier's")
+    return chosen
+
+
+def feature_matrix(X: Any) -> Array:
     if len(shape := getattr(X, "shape", ())) == 2:
         check_size(*shape)
     try:
@@ -88,36 +90,7 @@ def _matrix(X: Any) -> Array:
             f"X must have a row for each example and a column for each feature, not shape {features.shape}"
         )
     check_size(*features.shape)
+    if not np.isfinite(features).all():
+        row, column = np.argwhere(~np.isfinite(features))[0]
+        raise InputError(f"row {row}, column {column} of X is {features[row, column]}, not a finite number")
     return features
-
-
-def _signs(labels: Sequence[Any], positive: object, rows: NDArray[np.intp]) -> tuple[Array, tuple[str, str]]:
-    try:
-        first_seen = dict(zip(reversed(labels), range(len(labels) - 1, -1, -1), strict=True))
-    except TypeError:
-        raise InputError("each label must be a number or a word") from None
-    keys = {label: class_key(label) for label in sorted(first_seen, key=first_seen.__getitem__)}
-    found: dict[float | str, str] = {}
-    for label, key in keys.items():
-        if key is None:
-            raise InputError(f"row {rows[first_seen[label]]} has no label")
-        found.setdefault(key, f"{_name(key)[:40]!r} (row {rows[first_seen[label]]})")
-    listed = ", ".join(list(found.values())[:_CLASSES_SHOWN]) + (", ..." if len(found) > _CLASSES_SHOWN else "")
-    if len(found) == 1:
-        raise InputError(f"there is only one class, {listed}, and a classifier needs two")
-    if positive is None and len(found) > 2:
-        raise InputError(
-            f"there are {len(found):,} classes, not two: {listed}; "
-            "to set one against the rest, name it as the positive class (--positive)"
-        )
-    chosen = max(found, key=lambda key: (isinstance(key, str), key)) if positive is None else class_key(positive)
-    if chosen is None or chosen not in found:
-        raise InputError(f"no row has the label {str(positive)[:40]!r}; the classes are {listed}")
-    others = [key for key in found if key != chosen]
-    sign_of = {label: 1.0 if key == chosen else -1.0 for label, key in keys.items()}
-    signs = np.fromiter(map(sign_of.__getitem__, labels), dtype=float, count=len(labels))
-    return signs, (_name(others[0]) if len(others) == 1 else f"not {_name(chosen)}", _name(chosen))
-
-
-def _name(key: float | str) -> str:
-    return key if isinstance(key, str) else repr(key).removesuffix(".0")

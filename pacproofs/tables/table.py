@@ -1,20 +1,23 @@
 """Read the body of a file into a matrix and labels, in blocks, so that time and memory are linear in the rows."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pacproofs.errors import InputError
+from pacproofs.tables.arff import is_arff, read_arff
+from pacproofs.tables.labels import class_key, is_missing
 from pacproofs.tables.layout import Layout, find_layout
+from pacproofs.tables.leaks import counts_rows, is_named_id
+from pacproofs.tables.libsvm import is_libsvm, read_libsvm
 from pacproofs.tables.numerals import decimal_mark, looks_numeric, number, reads_both_ways
-from pacproofs.tables.sample import MOST_ROWS, Array, check_size, class_key, plain
+from pacproofs.tables.sample import MOST_ROWS, Array, check_size
 from pacproofs.tables.text import Row, Text, read_text
 
 _BLOCK_CELLS = 4096
-_ROW_NUMBER_NAMES = {"id", "index", "row", "no", "no.", "nr", "#", "unnamed: 0", "rownames"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Table:
     labels: list[str]
     rows: NDArray[np.intp]
     layout: Layout
+    declared: Sequence[str] = ()
+    """Labels that are classes, whatever they look like."""
 
 
 def read_table(
@@ -31,26 +36,49 @@ def read_table(
     ignore: Sequence[str] = (),
     header: bool | None = None,
     decimal: str | None = None,
+    classes: Sequence[str] = (),
+    dimension: int | None = None,
 ) -> Table:
+    """`classes` are labels such as NA that do not mean "missing". `dimension` is for a LIBSVM file."""
     text = read_text(path)
+    if is_libsvm(text):
+        _refuse_flags("a LIBSVM file", label=label, header=header, decimal=decimal)
+        return Table(*read_libsvm(text, ignore, dimension), classes)
+    _refuse_flags("a file with columns", features=dimension)
+    if is_arff(text):
+        _refuse_flags("an ARFF file", header=header, decimal=decimal)
+        layout, body, declared = read_arff(text, label, ignore)
+        return _table(path, body, layout, ".", False, [*classes, *declared])
     layout = find_layout(text.head(), label, ignore, header)
     _refuse_long_file(text, layout)
-    decimal = decimal or _decimal_mark(text, layout)
-    body, spellings = _body(text, layout), dict[str, str]()
+    table = _table(path, _body(text, layout), layout, decimal or _decimal_mark(text, layout), header, classes)
+    if header is None and layout.header is None:
+        _refuse_hidden_header(table)
+    return table
+
+
+def _refuse_flags(kind: str, **flags: object) -> None:
+    for name, value in flags.items():
+        if value is not None:
+            raise InputError(f"--{name} does not apply to {kind}")
+
+
+def _table(
+    path: str, body: Iterator[Row], layout: Layout, decimal: str, header: bool | None, classes: Sequence[str]
+) -> Table:
+    spellings, kept = dict[str, str](), set(map(class_key, classes))
     blocks, numbers, labels = [], [], []
     while block := list(itertools.islice(body, _BLOCK_CELLS // len(layout.features) + 1)):
         blocks.append(_features(block, layout, decimal, header))
         numbers.append(np.array([row.number for row in block], dtype=np.intp))
         for row in block:
             cell = row.cells[layout.label]
-            labels.append(spellings.get(cell) or spellings.setdefault(cell, _label(row, layout, decimal)))
+            labels.append(spellings.get(cell) or spellings.setdefault(cell, _label(row, layout, decimal, kept)))
         check_size(len(labels), len(layout.features))
     if not labels:
         raise InputError(f"{path} has a header but no data")
-    table = Table(np.concatenate(blocks), labels, np.concatenate(numbers), layout)
+    table = Table(np.concatenate(blocks), labels, np.concatenate(numbers), layout, classes)
     _refuse_row_numbers(table)
-    if header is None and layout.header is None:
-        _refuse_hidden_header(table, len({class_key(spelling) for spelling in spellings.values()}))
     return table
 
 
@@ -122,7 +150,7 @@ def _cell(row: Row, index: int, layout: Layout, decimal: str, header: bool | Non
     cell = row.cells[index].strip()
     if (value := number(cell, decimal)) is not None:
         return value
-    if class_key(cell) is None:
+    if is_missing(cell):
         problem = f"the value is missing{f' ({cell!r})' if cell else ''}; fill it in or delete the row"
     elif decimal_mark(cell):
         problem = f"{cell[:40]!r} does not have the decimal {'point' if decimal == '.' else 'comma'} used elsewhere"
@@ -134,23 +162,28 @@ def _cell(row: Row, index: int, layout: Layout, decimal: str, header: bool | Non
     raise InputError(f"row {row.number}, {layout.column(index)}: {problem}")
 
 
-def _label(row: Row, layout: Layout, decimal: str) -> str:
+def _label(row: Row, layout: Layout, decimal: str, kept: Collection[object]) -> str:
     cell = row.cells[layout.label]
-    if class_key(cell) is None:
-        raise InputError(f"row {row.number}, {layout.column(layout.label)}: the label is missing")
+    if (key := class_key(cell)) is None or (is_missing(cell) and key not in kept):
+        advice = "" if key is None else f"; if {cell.strip()!r} is a class, say so with --keep-label"
+        raise InputError(f"row {row.number}, {layout.column(layout.label)}: the label is missing{advice}")
     values = [value for mark in (decimal, ".", ",") if (value := number(cell, mark)) is not None]
     return repr(values[0]) if values else cell
 
 
 def _refuse_row_numbers(table: Table) -> None:
-    """Row numbers are not independent draws, and in a sorted file they give the labels away."""
+    """Row numbers are not independent draws, and in a sorted file they give the labels away.
+
+    Where only the values suggest them, the certificate warns.
+    """
     for position, index in enumerate(table.layout.features):
-        if plain(table.layout.names[index]) in _ROW_NUMBER_NAMES and (np.diff(table.features[:, position]) == 1).all():
+        if is_named_id(table.layout.names[index]) and counts_rows(table.features[:, position]):
             raise InputError(f"{table.layout.column(index)} counts the rows; leave it out with --ignore {index + 1}")
 
 
-def _refuse_hidden_header(table: Table, classes: int) -> None:
+def _refuse_hidden_header(table: Table) -> None:
     """A header of numbers, such as 0,1,2 or wavelengths, looks like data."""
+    classes = len(set(map(class_key, set(table.labels))))
     first, key = table.features[0], class_key(table.labels[0])
     counts_up = len(first) > 1 and (first == np.arange(len(first))).all() and key == len(first)
     alone = classes > 2 and not any(class_key(label) == key for label in set(table.labels[1:]))

@@ -1,14 +1,18 @@
-"""From a file's bytes to rows of cells: the encoding and the separator."""
+"""From a file's bytes to rows of cells: the compression, the encoding and the separator."""
 
+import bz2
 import codecs
 import csv
+import gzip
 import io
 import itertools
+import lzma
 import os
 import re
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pacproofs.errors import InputError
 from pacproofs.tables.numerals import looks_numeric
@@ -26,6 +30,11 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_COMPRESSIONS: dict[bytes, Callable[[io.BytesIO], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9]1AY&SY": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+}
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 
 
@@ -92,8 +101,23 @@ def _bytes(path: str) -> bytes:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if content is None or len(content) > MOST_BYTES:
         raise InputError(f"{path} is larger than the limit of {MOST_BYTES // 2**20} MiB")
-    if content.startswith(_PACKED):
+    content = _decompressed(path, content)
+    if content.startswith(_PACKED) or content[257:263] in (b"ustar\0", b"ustar "):
         raise InputError(f"{path} is a workbook or an archive; save or unpack it as CSV")
+    return content
+
+
+def _decompressed(path: str, content: bytes) -> bytes:
+    opener = next((opener for start, opener in _COMPRESSIONS.items() if re.match(start, content)), None)
+    if opener is None:
+        return content
+    try:
+        with opener(io.BytesIO(content)) as file:
+            content = file.read(MOST_BYTES + 1)
+    except (OSError, EOFError, zlib.error, lzma.LZMAError):
+        raise InputError(f"{path} is compressed, but damaged or cut short") from None
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{path} unpacks to more than the limit of {MOST_BYTES // 2**20} MiB")
     return content
 
 

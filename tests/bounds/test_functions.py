@@ -13,7 +13,8 @@ import numpy as np
 import pytest
 
 from pacproofs import bounds
-from pacproofs.bounds.descriptions import BOUNDS
+from pacproofs.bounds.descriptions import BOUNDS, IN_INFINITE_DIMENSION
+from pacproofs.bounds.results import UnprovedWarning
 from pacproofs.errors import InputError
 from tests.bounds.support import AS_PRINTED, ORDINARY, one_by_one, spread
 
@@ -21,7 +22,7 @@ every_function = pytest.mark.parametrize("name", BOUNDS)
 
 
 def test_the_table_lists_every_public_function():
-    assert set(bounds.__all__) - {"certify", "m_min"} == set(BOUNDS) == set(AS_PRINTED)
+    assert set(bounds.__all__) - {"certify", "m_min", "plan_hold_out"} == set(BOUNDS) == set(AS_PRINTED)
 
 
 @every_function
@@ -115,6 +116,33 @@ def test_an_infinite_dimension_is_any_dimension_above_m(function):
     expected = function(100, 101, 0.97)
     assert function(100, math.inf, 0.97) == function(100, 10**400, 0.97) == expected
     assert float(function(100, "inf", 0.97, digits=20)) == pytest.approx(expected, rel=1e-14)
+
+
+def test_the_exact_cap_is_marked_as_unproved_in_infinite_dimension(monkeypatch):
+    results = [bounds.exact_cap(100, math.inf, 0.97), bounds.exact_cap(100, "inf", 0.97, digits=5)]
+    assert all(result.unproved and "unproved" in result._repr_latex_() for result in results)
+    assert bounds.exact_cap(100, 101, 0.97).unproved is None
+    with pytest.warns(UnprovedWarning) as caught:
+        bounds.exact_cap(100, [3, math.inf], 0.97)
+        bounds.m_min("exact_cap", "0.9", n=math.inf, margin="0.97")
+    assert [warning.filename for warning in caught] == [__file__] * 2
+    monkeypatch.setitem(IN_INFINITE_DIMENSION, "exact_cap", "some.claim")
+    proved = bounds.exact_cap(100, math.inf, 0.97)
+    assert (proved.unproved, proved.claim) == (None, "some.claim")
+
+
+def test_counts_that_floats_cannot_tell_apart():
+    large = 2**62
+    for function, arguments in [
+        (bounds.sample_compression, (large, large)),
+        (bounds.sample_compression, (float(large), np.int64(large))),
+        (bounds.sample_compression, ([large], large)),
+        (bounds.hold_out, (large, large + 1)),
+        (bounds.vc, (large, large + 1)),
+    ]:
+        with pytest.raises(InputError, match="needs m|cannot tell"):
+            function(*arguments)
+    assert bounds.sample_compression(large + 1, large) == pytest.approx(1)
 
 
 def test_maurers_constant_holds_for_small_samples_too():

@@ -7,7 +7,7 @@ import pytest
 from pacproofs.classifiers.classifier import Classifier
 from pacproofs.classifiers.feature_space import feature_space
 from pacproofs.classifiers.witness import is_witness
-from pacproofs.tables.sample import labelled_sample
+from pacproofs.tables.screening import screen
 
 
 def exact_margins(classifier, sample):
@@ -34,7 +34,7 @@ def exact_margins(classifier, sample):
 @pytest.mark.parametrize("intercept", [False, True])
 def test_rounding_goes_against_us(kernel, intercept):
     generator = np.random.default_rng(0)
-    sample = labelled_sample(generator.normal(size=(60, 5)), np.arange(60) % 2)
+    sample = screen(generator.normal(size=(60, 5)), np.arange(60) % 2).sample
     centres = None if kernel == "linear" else generator.normal(size=(5, 5))
     classifier = Classifier(feature_space(5, kernel, intercept), generator.normal(size=5), 0.3 * intercept, centres)
     with mp.workdps(80):
@@ -43,7 +43,7 @@ def test_rounding_goes_against_us(kernel, intercept):
 
 
 def test_a_score_that_only_rounding_makes_positive_is_an_error():
-    sample = labelled_sample([[1, -1e-17, -1, 1e-18], [-1, 0, 0, 0]], [1, 0])
+    sample = screen([[1, -1e-17, -1, 1e-18], [-1, 0, 0, 0]], [1, 0]).sample
     classifier = Classifier(feature_space(4, "linear", False), np.ones(4))
     assert sum(sample.features[0].tolist()[:3]) + 1e-18 > 0
     assert classifier.margin_floors(sample)[0] < 0

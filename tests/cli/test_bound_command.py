@@ -41,6 +41,21 @@ def test_text_rounds_up_and_says_what_is_bounded(run):
     assert "vacuous" in run("exact-cap --m 100 --n inf --margin 0.3")[1]
 
 
+@pytest.mark.parametrize("question", ["--m 1000", "--m 1000 --digits 5", "--epsilon 0.9"])
+def test_the_exact_cap_is_marked_as_unproved_in_infinite_dimension(run, question):
+    for n, is_unproved in (("inf", True), ("1e9", False)):
+        line = f"exact-cap --n {n} --margin 0.95 {question}"
+        _, output, error = run(line)
+        assert ("(unproved)" in output.splitlines()[0], error) == (is_unproved, "")
+        assert bool(json.loads(run(f"{line} --json")[1])["unproved"]) is is_unproved
+
+
+def test_planning_a_test_set(run):
+    line, plan = "hold-out --error-rate 0.05 --epsilon 0.1 --chance 0.9", bounds.plan_hold_out(0.05, 0.1, 0.9)
+    assert f"m = {plan.m} rows or more" in run(line)[1]
+    assert json.loads(run(f"{line} --json")[1])["plan"] == vars(plan)
+
+
 def test_digits(run):
     document = json.loads(run("log-cap-fraction --n 1e9 --margin 1e-300 --digits 60 --json")[1])
     assert document["lower"][:58] == document["upper"][:58] and document["lower"].startswith("-690775527218.7187")
@@ -60,6 +75,9 @@ def test_a_value_past_the_largest_float(run):
     ("line", "message"),
     [
         ("occam --m 5", "choose from"),
+        ("vc --n 2 --error-rate 0.1 --epsilon 0.2", "to plan a test set"),
+        ("hold-out --error-rate 0.1", "to plan a test set"),
+        ("hold-out --error-rate 0.2 --epsilon 0.1", "must be below the target"),
         ("vc --m 5", "vc needs --n"),
         ("vc --m 5 --n 2 --margin 1", "vc has no --margin"),
         ("vc --m 5 --n 2 --epsilon 1", "leave out --m"),

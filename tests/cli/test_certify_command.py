@@ -1,4 +1,6 @@
 import json
+import math
+from pathlib import Path
 
 import pytest
 from sklearn.datasets import load_iris
@@ -50,6 +52,63 @@ def test_text(run):
         "row 1",
     ):
         assert expected in output
+
+
+def misread(name):
+    return (Path(__file__).parents[1] / "tables" / "misread" / name).read_text()
+
+
+def test_a_clean_file_gets_no_warning_and_its_columns_are_named(run):
+    assert json.loads(run("--positive setosa --json")[1])["warnings"] == []
+    output = run("--positive setosa --ignore c")[1]
+    assert "Warning" not in output and "'a', 'b', 'd'" in output and "against 'versicolor', 'virginica'" in output
+    assert "numbers 1, 3 to 4" in run("--positive setosa --ignore 2", CONTENT.partition("\n")[2])[1]
+
+
+def test_row_numbers_stop_the_run_or_stand_beside_the_bound(run):
+    content = misread("row-numbers.csv")
+    status, _, error = run("--intercept", content)
+    assert status == 2 and "column 1 ('sample_id') counts the rows; leave it out with --ignore 1" in error
+    assert json.loads(run("--intercept --ignore 1 --json", content)[1])["vacuous"]
+    for disguised in (content.replace("sample_id", "depth"), content.partition("\n")[2]):
+        first, second, *_ = run("--intercept", disguised)[1].splitlines()
+        assert "the risk is at most" in first and second.startswith("Warning: The values of column 1")
+
+
+def test_repeated_rows(run):
+    (warning,) = json.loads(run("--intercept --json", misread("repeated-rows.csv"))[1])["warnings"]
+    assert warning.startswith("Only 6 of the 150 rows are different")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("units-row.csv", {"label_column": 2, "feature_names": ["length", "width", "flag"], "unit_rows": [2]}),
+        ("r-write-table.txt", {"label_column": 4, "feature_names": ["x1", "x2"], "row_names": True}),
+    ],
+)
+def test_headers_that_were_misread(run, name, expected):
+    document = json.loads(run("--intercept --json", misread(name))[1])
+    assert expected.items() <= document["file"].items() and document["warnings"] == []
+    assert "Skipped" in run("--intercept", misread(name))[1]
+
+
+@pytest.mark.parametrize("mark", [".", "-", "None", "NA", "--", "unknown"])
+def test_a_missing_label_joins_no_class_unless_it_is_declared(run, mark):
+    content = misread("missing-labels.csv").replace(",.\n", f",{mark}\n")
+    status, _, error = run("--positive 1", content)
+    assert status == 2 and "row 6" in error and "--keep-label" in error
+    if mark != "--":
+        assert json.loads(run(f"--positive 1 --keep-label={mark} --json", content)[1])["warnings"] == []
+
+
+def test_the_exact_cap_is_marked_as_unproved_in_infinite_dimension(run):
+    flags = "--positive setosa --kernel rbf --gamma 0.01 --bound exact-cap"
+    content = "x,class\n" + "".join(f"{100 * (i % 2) + math.sin(i) / 9},{['setosa', 'b'][i % 2]}\n" for i in range(200))
+    assert run(flags, content)[1].splitlines()[1].startswith("Unproved: in infinite dimension")
+    document = json.loads(run(f"{flags} --json", content)[1])
+    assert document["unproved"] and document["unproved"] == document["bounds"][0]["unproved"]
+    assert "unproved" not in run("--positive setosa --kernel poly")[1].lower()
 
 
 def test_not_separable(run):

@@ -1,14 +1,25 @@
+import bz2
+import gzip
+import io
+import lzma
+from unittest.mock import ANY
+
 import pytest
+from scipy.io.arff import loadarff
 
 from pacproofs.errors import InputError
 from pacproofs.tables import sample, table, text
-from pacproofs.tables.sample import labelled_sample
+from pacproofs.tables.screening import screen
 from pacproofs.tables.table import read_table
 
 HEADER = "Größe,width,class\n"
 BODY = "1.5,-2,no\n1234.25,0.125,yes\n-3,4e-1,no\n5,6,yes\n"
 CLEAN = HEADER + BODY
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+ARFF = (
+    "% Plants\n@relation r\n\n@attribute 'leaf size' real\n@attribute w\tinteger\n@attribute kind {no, 'yes'}\n@data\n"
+)
+LIBSVM = "-1 1:1.5 2:-2\n+1 1:1234.25 2:0.125\n-1 1:-3 2:4e-1\n1 1:5 2:6\n"
 FEATURES = [[1.5, -2], [1234.25, 0.125], [-3, 0.4], [5, 6]]
 
 
@@ -60,6 +71,31 @@ SAME = {
     "0 and 1": CLEAN.replace("no", "0").replace("yes", "1"),
     "signs": BODY.replace("no", "-1").replace("6,yes", "6,+1").replace("yes", "1.0"),
     "labels with a decimal comma": GERMAN.replace("no", "0,0").replace("6;yes", "6;1").replace("yes", "1,0"),
+    "sodium": CLEAN.replace("width", "Na"),
+    "units": HEADER + "cm,kg/m2,-\n" + BODY,
+    "units in brackets, with a gap": HEADER.replace("class", "kind") + "[cm],,\n" + BODY,
+    "descriptions": HEADER + "of the leaf,of the stem,whether it grew\n" + BODY,
+    "comment as header": "# " + CLEAN,
+    "comment as header, with spaces": "# made in 2024\n# " + CLEAN.replace(",", " "),
+    "comment with spaces over commas": "# a b class\n" + BODY,
+    "comments and no header": "# 4 rows\n#\n# of two plants and their kinds\n" + BODY.replace(",", " "),
+    "comment under the header": HEADER + "# checked on 3 May\n" + BODY,
+    "R's row numbers": HEADER + "".join(f'"{i}",{line}\n' for i, line in enumerate(BODY.split(), 1)),
+    "R's row names": "a b kind \n"
+    + "".join(f'"car {i}" {line} \n' for i, line in enumerate(BODY.split())).replace(",", " "),
+    "no name for the labels": "a,b\n" + BODY,
+    **{module.__name__: module.compress(CLEAN.encode()) for module in (gzip, bz2, lzma)},
+    "ARFF": ARFF + BODY,
+    "ARFF, quoted and commented": ARFF.upper().replace("NO, 'YES'", "no,yes")
+    + "% none\n"
+    + BODY.replace("no", "'no' % sic"),
+    "ARFF with tabs": ARFF + BODY.replace(",", "\t"),
+    "ARFF, sparse": ARFF + "{0 1.5, 1 -2}\n{0 1234.25,1 0.125,2 'yes'}\n{ 0 -3, 1 0.4 }\n5,6,yes\n",
+    "ARFF, gzipped": gzip.compress((ARFF + BODY).encode("utf-16")),
+    "LIBSVM": LIBSVM,
+    "LIBSVM from index 0, with comments": "# two\n"
+    + LIBSVM.replace(" 1:", " 0:").replace(" 2:", " 1:").replace("\n", " # a\r\n"),
+    "LIBSVM, bzipped": bz2.compress(LIBSVM.encode("utf-8-sig")),
     "labels first": each_line(BODY, lambda line: ",".join(reversed(line.rsplit(",", 1)))),
 }
 
@@ -68,7 +104,43 @@ SAME = {
 def test_every_form_reads_as_the_clean_one(read, content):
     result = read(content)
     assert result.features.tolist() == FEATURES
-    assert labelled_sample(result.features, result.labels).signs.tolist() == [-1, 1, -1, 1]
+    screened = screen(result, result.labels)
+    assert screened.sample.signs.tolist() == [-1, 1, -1, 1] and not screened.warnings
+
+
+@pytest.mark.parametrize("form", ["units", "descriptions", "comment as header", "comment as header, with spaces"])
+def test_the_header_gives_the_names(read, form):
+    assert read(SAME[form]).layout.names == ["Größe", "width", "class"]
+
+
+def test_two_possible_headers_draw_a_warning(read):
+    (warning,) = read("size,kind,ripe\nleaf,code,code\n1.5,0,1\n2.5,1,0\n").layout.warnings
+    assert "Row 2 was read as the header, but row 1 could be" in warning
+
+
+def test_arff_agrees_with_scipy_and_keeps_its_lines(read):
+    ours, (theirs, about) = read(ARFF + BODY), loadarff(io.StringIO(ARFF + BODY))
+    assert ours.layout.names == about.names() and ours.features[:, 0].tolist() == theirs["leaf size"].tolist()
+    assert ours.rows.tolist() == [8, 9, 10, 11]
+
+
+def test_arff_takes_its_declared_classes_and_leaves_out_text(read):
+    header = "@relation r\n@attribute who string\n@attribute x numeric\n@attribute y {NA,none,-}\n@data\n"
+    result = read(header + "'O\\'Neil, 5%',1,NA\nb,2,none\nc,3,-\n", ignore=["who"])
+    assert screen(result, result.labels, "none") == (ANY, []) and result.features.tolist() == [[1], [2], [3]]
+
+
+def test_libsvm_fills_in_zeros_and_wants_its_dimension_fixed(read):
+    content = "1 1:2\n\n-1\n1 2:3\n-1 2:1 4:1\n"
+    result = read(content)
+    assert result.features.tolist() == [[2, 0, 0, 0], [0, 0, 0, 0], [0, 3, 0, 0], [0, 1, 0, 1]]
+    assert result.rows.tolist() == [1, 3, 4, 5] and "--features" in result.layout.warnings[0]
+    fixed = read(content, dimension=6, ignore=["1"])
+    assert fixed.features[-1].tolist() == [1, 0, 1, 0, 0] and not fixed.layout.warnings
+    with pytest.raises(InputError, match="has a feature 4"):
+        read(content, dimension=3)
+    with pytest.raises(InputError, match="--label does not apply"):
+        read(content, label="2")
 
 
 def test_rows_keep_their_lines_and_titles_are_reported(read):
@@ -120,6 +192,24 @@ def test_a_late_cell_decides_the_decimal_mark(read):
         ("0,1.5,2\n1,2.5,3\n1,3.5,4\n", "could be in column 1"),
         ("x\n1\n2\n", "at least two columns"),
         (HEADER, "no numbers"),
+        ("#N/A,2,no\n" + BODY, "row 1, column 1: the value is missing"),
+        (CLEAN.replace("6,yes", "6,NA"), "the label is missing; if 'NA' is a class, say so with --keep-label"),
+        ("a,class,b\n1.5,2.5,x,3\n1.5,3.5,y,4\n", "it has 3 names for 4 columns"),
+        ("patientID,x,class\n30,5,a\n10,7,b\n20,1,a\n", "counts the rows"),
+        (gzip.compress(CLEAN.encode())[:-9], "cut short"),
+        (ARFF + BODY + "1,2,no,3\n", "row 12 has 4 values, and the file declares 3"),
+        (ARFF + "1,?,no\n", r"row 8, column 2 \('w'\): the value is missing"),
+        (ARFF + "1,2,maybe\n", "row 8, .* not a declared class"),
+        (ARFF + "1,2,no,{3}\n", "row 8 has a weight"),
+        (ARFF + "{1 2, 0 1}\n", "row 8: expected .* rising indices"),
+        (ARFF + "{3 1}\n", "row 8: expected .* below 3"),
+        (ARFF.replace("real", "relational"), "row 4: the type of 'leaf size'"),
+        (ARFF.replace("@data", ""), "no @data"),
+        (LIBSVM.replace("1:-3 2:", "2:-3 1:"), "row 3: expected"),
+        (LIBSVM.replace("2:6", "2:nan"), "row 4: expected"),
+        (LIBSVM.replace("+1", "1,2"), "row 2: expected one number"),
+        (LIBSVM + "1 999999999:1\n", "the limit is"),
+        (LIBSVM + "1 99999999999999999999:1\n", "row 5"),
         ("\n \n", "is empty"),
         (b"PK\x03\x04rest", "workbook"),
         (b"\x89PNG\0\0\0\r" + bytes(range(256)), "not text"),
@@ -145,6 +235,9 @@ def test_size_limits_come_before_parsing(read, tmp_path, monkeypatch):
         file.truncate(text.MOST_BYTES + 1)
     with pytest.raises(InputError, match="256 MiB"):
         read_table(str(tmp_path / "large.csv"))
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="unpacks to more"):
+        patch.setattr(text, "MOST_BYTES", 1000)
+        read(gzip.compress((HEADER + BODY * 100).encode()))
     with pytest.raises(InputError, match="row 6 is longer than the limit"):
         read(CLEAN + "1," * 10**6)
     for module in (sample, table):

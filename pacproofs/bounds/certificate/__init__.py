@@ -30,8 +30,9 @@ def certify(
     """Bound the risk of a classifier on the sample (X, y), with probability at least 1 - delta.
 
     The classifier is the one of largest normalised margin, or `classifier`: weights, or a fitted scikit-learn model.
-    `unseen` declares that it was fixed without these rows. `hold_out` is a share of the rows to keep from the solver,
-    drawn with `seed`. `positive` sets one class against the rest. `bounds` names the bounds that share delta.
+    `unseen` declares that it was fixed without these rows; then anything with `predict` will do. `hold_out` is a share
+    of the rows to keep from the solver, drawn with `seed`. `positive` sets one class against the rest. `bounds` names
+    the bounds that share delta. Read the result's `warnings` before its `bound`.
     """
     require("scipy", "bounds")
     from pacproofs.bounds.certificate.assess import assess

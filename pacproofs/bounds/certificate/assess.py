@@ -1,25 +1,37 @@
-"""Decide which bounds apply to a classifier on a sample, and share delta among them."""
+"""Decide which bounds apply to a classifier on a sample."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from pacproofs.bounds import functions
-from pacproofs.bounds.certificate.report import Certificate, Line
-from pacproofs.bounds.descriptions import BOUNDS, GIBBS, look_up
+from pacproofs.bounds.certificate.any_model import assess_model
+from pacproofs.bounds.certificate.lines import least, line, shares
+from pacproofs.bounds.certificate.report import Certificate
 from pacproofs.bounds.posterior_scale import coarsened
 from pacproofs.classifiers import given
+from pacproofs.classifiers.classifier import Classifier
 from pacproofs.classifiers.feature_space import FeatureSpace, feature_space
 from pacproofs.classifiers.training import Fit, train
 from pacproofs.domains import BELOW_ONE, COUNT_OR_ZERO, POSITIVE_UNIT, exact_in
 from pacproofs.errors import InputError
-from pacproofs.tables.sample import Array, Sample, labelled_sample
+from pacproofs.tables.sample import Array, Sample, column_names, in_order
+from pacproofs.tables.screening import Screened, screen
 
-_DIGITS = 17
 _SMALLEST_DELTA = 1e-300
+
+
+@dataclass(frozen=True)
+class _Request:
+    delta: Fraction
+    unseen: bool
+    hold_out: Fraction
+    seed: object
+    bounds: Sequence[object] | None
 
 
 def assess(
@@ -33,45 +45,78 @@ def assess(
     seed: object,
     positive: object,
     bounds: Sequence[object] | None,
-    rows: Any = None,
     **kernel_options: Any,
 ) -> Certificate:
-    """`certify`, with the row numbers that messages should use."""
+    """`certify`. X may also be a `Table`, whose rows and columns messages then name as the file does."""
     confidence = exact_in("delta", delta, POSITIVE_UNIT)
     if confidence < _SMALLEST_DELTA:
         raise InputError(f"delta must be at least {_SMALLEST_DELTA:g} for a certificate")
-    share = exact_in("hold_out", hold_out, BELOW_ONE)
+    request = _Request(confidence, bool(unseen), exact_in("hold_out", hold_out, BELOW_ONE), seed, bounds)
     if unseen and classifier is None:
         raise InputError("only a classifier that you give can be fixed in advance; use a hold-out share instead")
-    if share and classifier is not None:
+    if request.hold_out and classifier is not None:
         raise InputError("a given classifier may have seen any row; if it saw none, say unseen instead of hold-out")
 
-    fit = None
+    names = given.input_names(classifier)
     if given.is_model(classifier):
         if positive is not None or any(value not in (None, False, "linear") for value in kernel_options.values()):
             raise InputError("a fitted model brings its own kernel, intercept and positive class; leave those out")
-        whole = labelled_sample(X, y, given.positive_class(classifier), rows)
-        fit = Fit(given.from_model(classifier, whole, unseen), "given")
-        space = fit.classifier.space
-    else:
-        whole = labelled_sample(X, y, positive, rows)
-        space = feature_space(whole.features.shape[1], **kernel_options)
-        if classifier is not None:
-            fit = Fit(given.from_weights(classifier, space), "given")
+        return _of_model(classifier, in_order(X, names), y, request)
+    if names is not None:
+        names = names[: len(names) - bool(kernel_options["intercept"])]
+    X = in_order(X, names)
+    screened = screen(X, y, positive, allow_one_class=request.unseen)
+    space = feature_space(screened.sample.features.shape[1], **kernel_options)
+    fixed = None if classifier is None else given.from_weights(classifier, space)
+    return _of_hyperplane(screened, space, fixed, names or column_names(X), request)
+
+
+def _of_model(model: Any, X: Any, y: Any, request: _Request) -> Certificate:
+    """Where any `predict` will do, a model is still read as a hyperplane if it can be, for its margins."""
+    can_try_out = request.unseen and hasattr(model, "predict")
+    try:
+        classes, fixed = given.two_classes(model), given.from_model(model, request.unseen)
+    except InputError:
+        if not can_try_out:
+            raise
+        classes, fixed = [], None
+    if fixed is None or (can_try_out and given.has_own_rule(model)):
+        return assess_model(model, X, y, request.delta, shares(["hold_out"], request.bounds, True)["hold_out"])
+    # The rows may yet rule the hyperplane out. As that depends on them, the hold-out bound keeps the same share.
+    share = shares(_listed(fixed.space, False, request.unseen), request.bounds, request.unseen).get("hold_out")
+    try:
+        screened = screen(X, y, classes[1], allow_one_class=request.unseen, classes=classes)
+        if (inputs := screened.sample.features.shape[1]) != fixed.space.inputs:
+            raise InputError(f"this {type(model).__name__} takes {fixed.space.inputs} features, and X has {inputs}")
+        screened.warnings.extend(given.doubts(model, fixed, request.unseen))
+        return _of_hyperplane(screened, fixed.space, fixed, given.input_names(model) or column_names(X), request)
+    except InputError:
+        if not can_try_out or share is None:
+            raise
+    return assess_model(model, X, y, request.delta, share)
+
+
+def _of_hyperplane(
+    screened: Screened, space: FeatureSpace, fixed: Classifier | None, names: tuple[str, ...] | None, request: _Request
+) -> Certificate:
+    whole, delta = screened.sample, request.delta
     space.check(whole)
-    plan = _plan(space, fit is None, unseen or share > 0, bounds)
-    sample, test = _split(whole, share, seed) if share else (whole, whole if unseen else None)
-    fit = fit or train(space, sample, lambda margins: _soft_margin_cost(margins, space, float(confidence)))
+    listed = _listed(space, fixed is None, request.unseen or request.hold_out > 0)
+    parts = shares(listed, request.bounds, request.unseen)
+    sample, test = _split(whole, request.hold_out, request.seed) if request.hold_out else (whole, whole)
+    if fixed is None:
+        fit = train(space, sample, lambda margins: _soft_margin_cost(margins, space, float(delta)))
+    else:
+        fit = Fit(fixed, "given")
 
     margins = fit.classifier.margin_floors(sample)
-    lines = {name: _line(name, _arguments(name, fit, margins, test), confidence, len(plan)) for name in plan}
-    values = {name: line.shared for name, line in lines.items() if line.shared is not None and line.shared < 1}
-    best = min(values, key=values.__getitem__, default=None)
+    lines = {name: line(name, _arguments(name, fit, margins, test), delta, part) for name, part in parts.items()}
+    bound, best = least(lines)
     positives = int((whole.signs > 0).sum())
     return Certificate(
-        bound=values[best] if best else 1.0,
+        bound=bound,
         best=best,
-        delta=float(confidence),
+        delta=float(delta),
         m=len(sample),
         n=space.dimension,
         margin=float(margins.min()),
@@ -79,25 +124,19 @@ def assess(
         errors=_errors(margins),
         baseline=min(positives, len(whole) - positives) / len(whole),
         classes=whole.classes,
-        classifier=fit.classifier,
+        classifier=replace(fit.classifier, columns=names),
         method=fit.method,
         support=None if fit.compression is None else tuple(fit.compression.rows.tolist()),
         witness=fit.witness,
         bounds=lines,
+        warnings=screened.warnings,
     )
 
 
-def _plan(space: FeatureSpace, trains: bool, has_test_rows: bool, chosen: Sequence[object] | None) -> list[str]:
-    """The bounds that share delta. Only the options decide: a bound that the data then rule out keeps its share."""
-    plan = ["shawe_taylor", "herbrich_graepel", "exact_cap", "langford_shawe_taylor"]
-    plan += ["vc", "vc_with_errors"] * (space.dimension < math.inf)
-    plan += ["sample_compression"] * trains + ["hold_out"] * has_test_rows
-    if chosen is None:
-        return plan
-    names = [look_up(name).name for name in (chosen if isinstance(chosen, list | tuple) else [chosen])]
-    if not names or not set(names) <= set(plan):
-        raise InputError(f"with these options, the bounds to choose from are {', '.join(plan).replace('_', '-')}")
-    return [name for name in plan if name in names]
+def _listed(space: FeatureSpace, trains: bool, has_test_rows: bool) -> list[str]:
+    listed = ["shawe_taylor", "herbrich_graepel", "exact_cap", "langford_shawe_taylor"]
+    listed += ["vc", "vc_with_errors"] * (space.dimension < math.inf)
+    return listed + ["sample_compression"] * trains + ["hold_out"] * has_test_rows
 
 
 def _split(whole: Sample, share: Fraction, seed: object) -> tuple[Sample, Sample]:
@@ -121,13 +160,12 @@ def _soft_margin_cost(margins: Array, space: FeatureSpace, delta: float) -> floa
     return cost if cost < 1 else 1 + _errors(margins)
 
 
-def _arguments(name: str, fit: Fit, margins: Array, test: Sample | None) -> dict[str, Any] | str:
+def _arguments(name: str, fit: Fit, margins: Array, test: Sample) -> dict[str, Any] | str:
     """The bound's arguments, or the reason why it does not apply."""
     m, n, margin, errors = len(margins), fit.classifier.space.dimension, float(margins.min()), _errors(margins)
     if name == "langford_shawe_taylor":
         return {"margins": coarsened(margins)}
     if name == "hold_out":
-        assert test is not None
         return {"m": len(test), "errors": _errors(fit.classifier.margin_floors(test))}
     if name in ("vc", "vc_with_errors") and n > m:
         return "there are fewer rows than dimensions"
@@ -143,19 +181,3 @@ def _arguments(name: str, fit: Fit, margins: Array, test: Sample | None) -> dict
         # Feature vectors of unit length lie within radius 1, and there the margin is the normalised one.
         return {"m": m, "margin": margin} if m * Fraction(margin) ** 2 > 32 else "it needs m > 32 / margin^2"
     return {"m": m, "n": n} if name == "vc" else {"m": m, "n": n, "margin": margin}
-
-
-def _line(name: str, arguments: dict[str, Any] | str, delta: Fraction, shares: int) -> Line:
-    entry = BOUNDS[name]
-    assumes = entry.assumes + ("; doubled, from the Gibbs risk" if entry.risk == GIBBS else "")
-    if isinstance(arguments, str):
-        return Line(name, entry.claim, entry.source, assumes, reason=arguments)
-    if "margins" in arguments:
-        margins = arguments["margins"]
-        arguments = {"margins": margins, "mu": functions.searched_mu(len(margins), margins, float(delta / shares))}
-    alone, shared = (
-        float(getattr(functions, name)(**arguments, delta=part, digits=_DIGITS)) * (2 if entry.risk == GIBBS else 1)
-        for part in (delta, delta / shares)
-    )
-    shown = {key: value for key, value in arguments.items() if key != "margins"}
-    return Line(name, entry.claim, entry.source, assumes, alone, shared, shown)

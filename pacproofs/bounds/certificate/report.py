@@ -26,10 +26,13 @@ class Line:
     alone: float | None = None
     """With all of delta: valid if this bound was the one chosen in advance."""
     shared: float | None = None
-    """With an equal share of delta: all of these hold together."""
+    """With its share of delta: all of these hold together."""
     arguments: dict[str, Any] = field(default_factory=dict)
     reason: str | None = None
     """Why the bound does not apply."""
+    share: float = 1.0
+    """Its part of delta, from 0 to 1."""
+    unproved: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,41 +43,42 @@ class Certificate:
     best: str | None
     delta: float
     m: int
-    n: int | float
-    margin: float
+    n: int | float | None
+    margin: float | None
     margin_ceiling: float | None
     errors: int
     baseline: float
-    classes: tuple[str, str]
-    classifier: Classifier
+    classes: tuple[str, ...]
+    classifier: Any
+    """A `Classifier`; or, where `n` and `margin` are None, the user's own model."""
     method: str
     support: tuple[int, ...] | None
     witness: Witness | None
     bounds: dict[str, Line]
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def vacuous(self) -> bool:
         return self.bound >= 1
 
     @property
+    def unproved(self) -> str | None:
+        return self.bounds[self.best].unproved if self.best else None
+
+    @property
     def separable(self) -> bool | None:
         """True or False only with proof: a classifier without errors, or a witness."""
+        if self.margin is None:
+            return None
         return True if self.errors == 0 else False if self.witness else None
 
     def to_dict(self) -> dict[str, Any]:
-        classifier, witness = self.classifier, self.witness
+        witness = self.witness
         scalars = ("bound", "vacuous", "best", "delta", "m", "n", "margin", "margin_ceiling", "errors", "baseline")
-        document = {name: getattr(self, name) for name in (*scalars, "separable", "classes")}
+        document = {name: getattr(self, name) for name in (*scalars, "separable", "classes", "warnings", "unproved")}
         document["bounds"] = [asdict(line) for line in self.bounds.values()]
         document["assumptions"] = ASSUMPTIONS
-        document["classifier"] = {
-            "method": self.method,
-            **{name: getattr(classifier.space, name) for name in ("kernel", "intercept", "degree", "gamma", "coef0")},
-            "weights": classifier.weights.tolist(),
-            "bias": classifier.bias,
-            "centres": None if classifier.centres is None else classifier.centres.tolist(),
-            "support": self.support,
-        }
+        document["classifier"] = {"method": self.method, **_parameters(self.classifier), "support": self.support}
         # As text, because the integers are far longer than most readers of JSON allow.
         document["witness"] = witness and asdict(witness) | {
             "coefficients": [f"{Decimal(c):f}" for c in witness.coefficients]
@@ -82,30 +86,52 @@ class Certificate:
         return {"format": 1} | _json_safe(document)
 
     def summary(self) -> list[str]:
-        baseline = f"Always guessing the larger class errs on {self.baseline:.4g} of the sample."
+        warnings = [f"Warning: {warning}" for warning in self.warnings]
+        largest = "larger" if len(self.classes) <= 2 else "largest"
+        baseline = f"Always guessing the {largest} class errs on {self.baseline:.4g} of the sample."
         if self.vacuous:
-            return ["No bound is below 1, so the certificate is vacuous.", baseline]
+            return ["No bound is below 1, so the certificate is vacuous.", *warnings, baseline]
         verdict = "" if self.bound < self.baseline else " The bound does not show that the classifier does better."
         confidence = f"{1 - Decimal(repr(self.delta)):g}" if self.delta > 1e-9 else f"1 - {self.delta!r}"
         claim = f"With probability at least {confidence}, the risk is at most {rounded(self.bound)}"
-        return [f"{claim} ({str(self.best).replace('_', '-')}).", baseline + verdict]
+        unproved = [f"Unproved: {self.unproved}."] if self.unproved else []
+        return [f"{claim} ({str(self.best).replace('_', '-')}).", *unproved, *warnings, baseline + verdict]
 
     def __repr__(self) -> str:
         return f"<Certificate: {' '.join(self.summary())}>"
 
-    def _repr_latex_(self) -> str:
+    def _repr_latex_(self) -> str | None:
+        """Warnings quote the user's text, so with any of them a notebook shows the plain summary."""
+        if self.warnings:
+            return None
         rows = [
-            rf"\text{{{name.replace('_', '-')}}} & {latex_number(rounded(line.alone))} & "
-            rf"{latex_number(rounded(line.shared))} \\"
+            rf"\text{{{name.replace('_', '-')}{' (unproved)' * bool(line.unproved)}}} & "
+            rf"{latex_number(rounded(line.alone))} & {latex_number(rounded(line.shared))} \\"
             for name, line in self.bounds.items()
             if line.alone is not None and line.shared is not None
         ]
         bound, delta = latex_number(rounded(self.bound)), latex_number(repr(self.delta))
+        mark = r"\text{ (unproved)}" * bool(self.unproved)
         return (
-            rf"$$\begin{{array}}{{lrr}} \text{{bound}} & \text{{at }} \delta & \text{{at }} \delta/{len(self.bounds)} "
-            rf"\\ \hline {' '.join(rows)} \hline R[\mathbf{{w}}] \text{{ at }} \delta = {delta} & & \le {bound} \\ "
+            rf"$$\begin{{array}}{{lrr}} \text{{bound}} & \text{{at }} \delta & \text{{at its share}} \\ \hline "
+            rf"{' '.join(rows)} \hline R[\mathbf{{w}}] \text{{ at }} \delta = {delta} & & \le {bound}{mark} \\ "
             rf"\text{{guessing the larger class}} & & {self.baseline:.4g} \end{{array}}$$"
         )
+
+
+def _parameters(classifier: Any) -> dict[str, Any]:
+    settings = ("kernel", "intercept", "degree", "gamma", "coef0")
+    if not isinstance(classifier, Classifier):
+        return dict.fromkeys((*settings, "weights", "bias", "centres", "columns")) | {
+            "model": type(classifier).__name__
+        }
+    return {name: getattr(classifier.space, name) for name in settings} | {
+        "weights": classifier.weights.tolist(),
+        "bias": classifier.bias,
+        "centres": None if classifier.centres is None else classifier.centres.tolist(),
+        "columns": classifier.columns,
+        "model": None,
+    }
 
 
 def _json_safe(value: Any) -> Any:

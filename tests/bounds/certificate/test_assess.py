@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_breast_cancer, load_iris
 
 from pacproofs import bounds
 from pacproofs.bounds import certify
@@ -28,6 +28,12 @@ def test_setosa(setosa):
     assert setosa.baseline == 1 / 3
     assert setosa.margin <= setosa.margin_ceiling < setosa.margin + 1e-12
     assert ((setosa.classifier.decision_function(IRIS) > 0) == (SPECIES == 0)).all()
+
+
+def test_a_tiny_margin_is_still_found_to_be_the_largest():
+    """SciPy's nnls fails this before version 1.16."""
+    certificate = certify(*load_breast_cancer(return_X_y=True), intercept=True)
+    assert certificate.method == "largest margin" and certificate.bound < 0.22
 
 
 def test_the_best_bound_pays_for_the_choice(setosa):
