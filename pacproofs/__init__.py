@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pacproofs.claims import Claim, Report
-    from pacproofs.decide import Answer
+    from pacproofs.decide.answer import Answer
 
 __version__ = "0.1.0"
 __all__ = ["check", "claim", "verify"]
@@ -29,12 +29,17 @@ def claim(id: str) -> Claim:
 
 
 def check(
-    statement: str, where: str | Sequence[str] = (), integer: str | Sequence[str] = (), timeout: float = 10
+    statement: str,
+    where: str | Sequence[str] = (),
+    integer: str | Sequence[str] = (),
+    timeout: float = 10,
+    let: str | Sequence[str] = (),
 ) -> Answer:
     """Prove or refute an identity or inequality for all values that meet the conditions `where`.
 
-    Variables are real unless `integer` names them. The verdict is unknown if `timeout` seconds are not enough.
+    Variables are real unless `integer` names them. `let` holds definitions, such as "f(x) = x*log(x)". The verdict is
+    unknown if `timeout` seconds are not enough.
     """
-    from pacproofs.decide import decide
+    from pacproofs.decide.verdicts import decide
 
-    return decide(statement, where, integer, timeout)
+    return decide(statement, where, integer, timeout, let)

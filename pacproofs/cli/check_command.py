@@ -16,12 +16,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--integer", action="append", default=[], metavar="NAMES", help="the variables that are integers, such as n,k"
     )
+    parser.add_argument(
+        "--let", action="append", default=[], metavar="DEFINITION", help='such as "f(x, y) = x*log(x/y)"'
+    )
     parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="when to give up (default 10)")
     terminal.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    answer = pacproofs.check(args.statement, args.where, args.integer, args.timeout)
+    answer = pacproofs.check(args.statement, args.where, args.integer, args.timeout, args.let)
     if args.json:
         terminal.print_json(answer.to_json())
     else:

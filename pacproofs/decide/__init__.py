@@ -1,15 +1,16 @@
 """Decides a reader's own identity or inequality. Every verdict but `unknown` is a theorem of the kernel.
 
-problem     the statement as read
-points      exact points that may be counterexamples
-undefined   proofs that a term has no value
-meaning     where the kernel's meaning is not everybody's
-deadline    the time limit
-verdicts    the order of the searches, and the comparison of each theorem with the statement
-answer      the result, with its proof as steps
+reading       the arguments of `check`, read to a problem
+problem       the statement as read
+points        exact points that may be counterexamples
+instances     the same, for sequences; `tables` writes one as a term
+abstraction   proofs about sequences and unknown functions
+undefined     proofs that a term has no value
+meaning       where the kernel's meaning is not everybody's
+deadline      the time limit
+verdicts      the order of the searches, and the comparison of each theorem with the statement
+answer        the result, with its proof as steps; `sides` shows a counterexample's values
+evidence      the theorems behind a verdict
+
+Nothing is imported here, so that a stored proof can be replayed without loading the search.
 """
-
-from pacproofs.decide.answer import Answer
-from pacproofs.decide.verdicts import decide
-
-__all__ = ["Answer", "decide"]

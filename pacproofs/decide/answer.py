@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pacproofs.decide.evidence import Evidence
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Given, conditions
 from pacproofs.kernel.terms import Term
@@ -74,6 +75,7 @@ class Answer:
     tried: tuple[str, ...] = ()
     steps: Sequence[Step] = ()
     theorem: Theorem | None = None
+    evidence: Evidence | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {

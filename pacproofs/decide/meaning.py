@@ -1,12 +1,16 @@
 """Where the kernel's meaning is narrower than a mathematician's, or is one convention among several."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
+from pacproofs.kernel.enclosures import LARGEST_COUNT, enclose
 from pacproofs.kernel.terms import Term
 from pacproofs.notation import to_text
 from pacproofs.notation.layout import subterms
-from pacproofs.tactics.search.estimates import value_at
 from pacproofs.tactics.search.forms import constant_of, parts_of
+from pacproofs.tactics.search.state import attempt
+
+FIRST_TERMS = 30
 
 
 class Disputed(Exception):
@@ -27,24 +31,37 @@ def is_disputed(formula: Term) -> bool:
     )
 
 
-def _values(atom: Term) -> list[float]:
-    values = [value_at(part, {}) for part in atom.args if part.op != "lambda"]
-    return [value for value in values if value is not None] if None not in values else []
+def _values(atom: Term) -> list[Fraction]:
+    """Those of its arguments, if all are known exactly."""
+    found = [attempt(enclose, part, 256) for part in atom.args if part.op != "lambda"]
+    values = [interval.low for interval in found if interval and interval.low == interval.high]
+    return values if len(values) == len(found) else []
+
+
+def _binomials(instance: Term) -> Iterator[Term]:
+    """Those in the terms of its sums too."""
+    for part in parts_of(instance):
+        if part.op == "binomial":
+            yield part
+        elif part.op in ("sum", "product", "series") and any(p.op == "binomial" for p in subterms(part)):
+            first, *last = [int(end) for end in _values(part)] or [0, -1]
+            for index in range(first, min(last[0] + 1, first + LARGEST_COUNT) if last else first + FIRST_TERMS):
+                yield from _binomials(part.args[0].at(index))
 
 
 def require_agreed(instance: Term) -> None:
     """Texts differ on binomial coefficients whose two arguments are negative."""
-    for part in parts_of(instance):
-        if part.op == "binomial" and max(_values(part), default=0) < 0:
+    for part in _binomials(instance):
+        if max(_values(part), default=0) < 0:
             raise Disputed(f"texts differ on the value of {to_text(part)}")
 
 
 def conventions(instance: Term) -> Iterator[str]:
     """Those that a formula without variables relies on."""
     for part in parts_of(instance):
-        values = _values(part) if part.op in ("sum", "pow", "binomial") else []
-        if values and part.op == "sum" and values[1] < values[0]:
-            yield "A sum whose upper limit is below its lower limit is 0."
+        values = _values(part) if part.op in ("sum", "product", "pow", "binomial") else []
+        if values and part.op in ("sum", "product") and values[1] < values[0]:
+            yield f"A {part.op} whose upper limit is below its lower limit is {int(part.op == 'product')}."
         if values == [0, 0] and part.op == "pow":
             yield "With an integer exponent, 0^0 is 1."
         if values and part.op == "binomial" and not 0 <= values[1] <= values[0]:

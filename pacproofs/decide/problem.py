@@ -1,24 +1,24 @@
-"""A statement, its conditions and its variables, as read from text."""
+"""A statement, its conditions and its variables, and how they are put together from what was written."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pacproofs.errors import InputError
-from pacproofs.kernel.syntax import And, ForAll
-from pacproofs.kernel.terms import Term
-from pacproofs.notation.informal import InformalParser, scan, variable_names
-from pacproofs.notation.parser import LONGEST_TEXT
-from pacproofs.tactics.search.forms import variables_of
+from pacproofs.kernel.syntax import And, ForAll, Variable
+from pacproofs.kernel.terms import INT, Arrow, Term
+from pacproofs.notation.building import Builder, indices_of, sequences_in
+from pacproofs.notation.tree import Let, Node, Unreadable, flat_name, free_names, walk
 
 MOST_VARIABLES = 12
 
 
 @dataclass(frozen=True)
 class Problem:
-    variables: tuple[Term, ...]
+    variables: tuple[Term, ...]  # numbers and sequences
     conditions: tuple[Term, ...]
     claims: tuple[Term, ...]  # the links of a chain
+    notes: tuple[str, ...] = ()  # on how it was read
+    opaque: Mapping[Term, str] = field(default_factory=dict)  # unknown functions, and what they stand for
 
     @property
     def conclusion(self) -> Term:
@@ -26,49 +26,81 @@ class Problem:
 
     @property
     def statement(self) -> Term:
+        """Unknown functions stay free in it, so a theorem holds whatever they are."""
         return ForAll(self.variables, self.conditions, self.conclusion)
 
-
-@contextmanager
-def _reading(part: str, text: str) -> Iterator[None]:
-    try:
-        if len(text) > LONGEST_TEXT:
-            raise InputError(f"length {len(text)}: the limit is {LONGEST_TEXT} characters")
-        yield
-    except InputError as error:
-        raise InputError(f"{part}, {error}") from None
+    @property
+    def is_scalar(self) -> bool:
+        return not self.opaque and not any(isinstance(x.sort, Arrow) for x in self.variables)
 
 
-def _joined(name: str, value: str | Sequence[str] | None) -> str:
-    pieces = [value] if isinstance(value, str) else [] if value is None else value
-    if not isinstance(pieces, list | tuple) or not all(isinstance(piece, str) for piece in pieces):
-        raise InputError(f"{name} must be text, or a list of texts")
-    return ", ".join(piece for piece in pieces if piece.strip())
+def sequences_among(nodes: Sequence[Node], definitions: Mapping[str, Let]) -> set[str]:
+    bodies = [let.body for let in definitions.values() if not let.name.endswith("_")]
+    found = {stem for node in (*nodes, *bodies) for stem in sequences_in(node)}
+    for let in definitions.values():
+        found |= set(sequences_in(let.body, frozenset(let.parameters if let.name.endswith("_") else ())))
+    return found - definitions.keys()
 
 
-def read(statement: str, where: str | Sequence[str] = (), integer: str | Sequence[str] = ()) -> Problem:
-    if not isinstance(statement, str):
-        raise InputError("the statement must be text")
-    texts = {"statement": statement, "conditions": _joined("where", where)}
-    listed, names, integers = _joined("integer", integer), set(), set()
-    for part, text in texts.items():
-        with _reading(part, text):
-            names |= variable_names(text)
-    with _reading("integers", listed):
-        for word, column in scan(listed):
-            if word != "," and not variable_names(word):
-                raise InputError(f"column {column}: {word!r} is not the name of a variable")
-            integers |= {word} - {","}
-    found: dict[str, tuple[Term, ...]] = {"conditions": ()}
-    for part, text in texts.items():
-        if text or part == "statement":
-            with _reading(part, text):
-                parser = InformalParser(text, names | integers, integers)
-                found[part] = tuple(dict.fromkeys(parser.whole(parser.conjunction).args))
-    variables = tuple(variables_of(*found["statement"], *found["conditions"]))
-    used = {variable.data[0] for variable in variables}
-    if unused := sorted(integers - names - used):
-        raise InputError(f"{unused[0]} is listed as an integer but is not in the statement or its conditions")
+def _subscripts(node: Node, stems: Collection[str]) -> Iterator[set[str]]:
+    for entry in walk(node):
+        if entry.kind == "entry" and entry.text in stems:
+            names = set().union(*map(free_names, entry.parts))
+            yield {letter for name in names for letter in (name if len(name) == 2 and name.isalpha() else [name])}
+
+
+def running_indices(claims: Sequence[Node], conditions: Sequence[Node], stems: Collection[str]) -> set[str]:
+    """Those for all of whose values a condition such as x_i > 0 is meant: they are no variables of the statement."""
+    named = {name for node in conditions for names in _subscripts(node, stems) for name in names}
+    usual = set("ijklt").union(*map(indices_of, claims))
+    return (named & usual).difference(*map(free_names, claims))
+
+
+def _conditions(builder: Builder, nodes: Sequence[Node], running: set[str], stems: Collection[str]) -> Iterator[Term]:
+    ranges = [node for node in nodes if free_names(node) & running and not any(_subscripts(node, stems))]
+    for node in (node for node in nodes if node not in ranges):
+        term = builder.whole(node)
+        indices = sorted((x for x in term.free if x.data[0] in running), key=lambda x: x.data[0])
+        names = {x.data[0] for x in indices}
+        if len(names) > 1 and names not in list(_subscripts(node, stems)):
+            raise Unreadable(
+                f"it is not clear for which {' and '.join(sorted(names))} this condition is meant", node.column
+            )
+        limits = [builder.whole(limit) for limit in ranges if set() < free_names(limit) & running <= names]
+        yield ForAll(indices, limits, term)
+
+
+def assemble(
+    claims: Sequence[Node], conditions: Sequence[Node], builder: Builder, notes: Sequence[str] = ()
+) -> Problem:
+    """The builder learns which names are sequences, and that their subscripts are integers."""
+    stems = builder.sequences = {*builder.sequences, *sequences_among([*claims, *conditions], builder.definitions)}
+    running = running_indices(claims, conditions, stems)
+    builder.integers = {*builder.integers, *running}
+    stated = tuple(dict.fromkeys(map(builder.whole, claims)))
+    given = tuple(dict.fromkeys(_conditions(builder, conditions, running, stems)))
+    free = frozenset().union(*(term.free for term in (*stated, *given)))
+    opaque = {function: meaning for function, meaning in builder.unknowns.values() if function in free}
+    variables = sorted(free - opaque.keys(), key=lambda x: (isinstance(x.sort, Arrow), x.data[0]))
+    names = [x.data[0] for x in variables]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise Unreadable(f"{twice[0].rstrip('_')} is used with different numbers of subscripts")
     if len(variables) > MOST_VARIABLES:
         raise InputError(f"there are {len(variables)} variables; the limit is {MOST_VARIABLES}")
-    return Problem(variables, found["conditions"], found["statement"])
+    return Problem(tuple(variables), given, stated, tuple(dict.fromkeys(notes)), opaque)
+
+
+def about_bound_variables(claims: Sequence[Node], conditions: Sequence[Node], problem: Problem) -> Iterator[str]:
+    """A condition cannot reach under a binder. Refuse an equation that seems meant to, and note any other."""
+    for binder in (node for node in walk(*claims) if node.kind in ("sum", "product", "integral", "diff")):
+        name, inside = binder.text, free_names(binder.parts[0]) - {binder.text}
+        for condition in conditions:
+            tied = sorted(inside & {flat_name(side) or "" for side in condition.parts if name not in free_names(side)})
+            if name in free_names(condition) and condition.kind == "eq" and tied:
+                raise InputError(
+                    f"a condition makes {tied[0]} depend on {name}, but under {binder.kind} it would be a constant: "
+                    f'define it instead, as in --let "{tied[0]} = ..."'
+                )
+        outside = {Variable(name), Variable(name, INT)}
+        if outside & set(problem.variables) and not any(outside & claim.free for claim in problem.claims):
+            yield f"The conditions on {name} do not apply to the {name} that the {binder.kind} runs over."

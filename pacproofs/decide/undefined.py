@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import product
 
-import sympy
-
-from pacproofs.decide.meaning import Disputed, is_disputed, is_even_root
+from pacproofs.decide.meaning import Disputed, is_even_root
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import COMPARISONS, FALSE, Defined, Eq, Ne, Not, Sum, conditions, exp, log
-from pacproofs.kernel.terms import REAL, Term, as_term, bind, substitute
+from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
 from pacproofs.notation import to_text
 from pacproofs.tactics.order import clash, opposite
 from pacproofs.tactics.search.calculus import zeros
 from pacproofs.tactics.search.estimates import gap, sign_at, value_at
-from pacproofs.tactics.search.forms import parts_of
+from pacproofs.tactics.search.forms import parts_of, tidy
 from pacproofs.tactics.search.hypergeometric import term_ratio
 from pacproofs.tactics.search.series import limit, partial_sums
 from pacproofs.tactics.search.state import Search, attempt, cut
 from pacproofs.tactics.search.sums import opened, telescope
-from pacproofs.tactics.search.symbolic import Translation
 
 FIRST_TERMS = 12
 
@@ -161,25 +159,44 @@ def _like_harmonic(s: Search, atom: Term, start: Term) -> Theorem | None:
     )
 
 
-def _is_improper_too(body: Term, t: Term, point: Term, ends: list[Term]) -> bool:
-    """Whether the integrand has no value beside the point either, or grows there at least as fast as 1/distance."""
-    centre, translation = value_at(point, {}) or 0, Translation(rational=False)
-    for end in ends:
-        reach = (value_at(end, {}) or 0) - centre
-        direction = 1 if reach > 0 else -1
-        near = [(share, {t: centre + reach * share}) for share in (1e-3, 1.37e-5)]
-        if not is_disputed(body) and all(sign_at(body, place) is None for _, place in near):
+def _fails_beside(s: Search, body: Term, t: Term, beside: list[Term]) -> bool:
+    """Whether something that the integrand needs is proved to fail throughout."""
+    needs = [need for need in conditions(body) if need.op in COMPARISONS and t in need.free]
+    needs += [part.args[0] >= 0 for part in parts_of(body) if part.op == "rpow" and is_even_root(part)]
+    denials = map(opposite, needs)
+    return any(attempt(s.general, [t], beside, lambda inner, goal=goal: inner.solve(goal)) for goal in denials)
+
+
+def _has_pole(s: Search, body: Term, t: Term, beside: list[Term], point: Term, reach: Fraction) -> bool:
+    """Whether the integrand is proved to be at least a constant over the distance, in size and with one sign."""
+    centre = value_at(point, {}) or 0
+    sizes = [value_at(body * (t - point), {t: centre + float(reach) * share}) or 0 for share in (1, 0.1, 1e-3)]
+    level = Fraction(min(sizes, key=abs) / 2).limit_denominator(10**6)
+    goal = level <= body * (t - point) if level > 0 else body * (t - point) <= level
+    return bool(level and attempt(s.general, [t], beside, lambda inner: inner.solve(goal)))
+
+
+def _divides_by_a_zero(s: Search, body: Term, t: Term, point: Term) -> bool:
+    """A divisor with a slope is at most a multiple of the distance from its zero."""
+    quotient = tidy(body)
+    if quotient.op != "div":
+        return False
+    top, bottom = (bind(t, part) for part in quotient.args)
+    needs = Ne(top.at(point), 0), Eq(bottom.at(point), 0), Defined(make("derivative", (bottom, point)))
+    return all(attempt(s.prove, need) for need in (*needs, make("continuous", (top,))))
+
+
+def _is_improper_too(s: Search, body: Term, t: Term, point: Term, ends: list[Term]) -> bool:
+    """Whether the kernel proves that not even an improper integral exists. Floating point only picks the constants."""
+    for end, share in product(ends, (8, 1024)):
+        reach = Fraction(value_at(end - point, {}) or 0).limit_denominator(10**9) / share
+        far = tidy(point + reach)
+        beside = [point < t, t <= far] if reach > 0 else [far <= t, t < point]
+        if not reach or not s.holds(far <= end if reach > 0 else end <= far):
+            continue
+        if _fails_beside(s, body, t, beside) or _has_pole(s, body, t, beside, point, reach):
             return True
-        far_size, near_size = (abs(value_at(body, place) or 0) * step for step, place in near)
-        if near_size > 0.9 * far_size > 0:
-            distance = sympy.Dummy(positive=True)
-            scaled = translation.to_sympy(body).subs(
-                translation.to_sympy(t), translation.to_sympy(point) + direction * distance
-            )
-            size = sympy.limit(scaled * distance, distance, 0, "+")
-            if len(translation.symbols) == 1 and (size in (sympy.oo, -sympy.oo) or (size.is_comparable and size != 0)):
-                return True
-    return False
+    return bool(attempt(_divides_by_a_zero, s, body, t, point))
 
 
 def _in_integral(s: Search, atom: Term) -> Theorem | None:
@@ -190,7 +207,7 @@ def _in_integral(s: Search, atom: Term) -> Theorem | None:
     improper = None
     for point in (*_suspects(body, t), a, b, (a + b) / 2) if s.holds(a < b) else ():
         if s.holds(a <= point) and s.holds(point <= b) and (missing := no_value(s, function.at(point))):
-            if _is_improper_too(body, t, point, [end for end in (a, b) if s.holds(Ne(end, point))]):
+            if _is_improper_too(s, body, t, point, [end for end in (a, b) if s.holds(Ne(end, point))]):
                 absurd = _conflict(missing, s.instance("integral_domain", function, a, b, point))
                 return absurd and s.because(f"as the integrand has no value at {t.data[0]} = {to_text(point)}", absurd)
             improper = point

@@ -1,15 +1,21 @@
 """The order of the searches. A verdict needs a theorem that says just what it does, with no hypothesis."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
-from pacproofs.decide import points
+from pacproofs.decide import abstraction, points
 from pacproofs.decide.answer import Answer, steps_of
 from pacproofs.decide.deadline import run_within
+from pacproofs.decide.evidence import Evidence
+from pacproofs.decide.instances import everywhere, instances
 from pacproofs.decide.meaning import Disputed, conventions, is_disputed, require_agreed
 from pacproofs.decide.points import Exact
-from pacproofs.decide.problem import Problem, read
+from pacproofs.decide.problem import Problem
+from pacproofs.decide.reading import Texts, read
+from pacproofs.decide.sides import sides
+from pacproofs.decide.tables import named
 from pacproofs.decide.undefined import no_value
 from pacproofs.errors import InputError
 from pacproofs.kernel import rules
@@ -22,7 +28,7 @@ from pacproofs.tactics.order import opposite
 from pacproofs.tactics.search.algebra import absurdity
 from pacproofs.tactics.search.assumptions import plainly
 from pacproofs.tactics.search.estimates import Point, gap, holds_at, sign_at
-from pacproofs.tactics.search.forms import name_of, parts_of
+from pacproofs.tactics.search.forms import parts_of
 from pacproofs.tactics.search.solver import Solver
 from pacproofs.tactics.search.state import Search, attempt
 
@@ -38,12 +44,8 @@ def _certified(theorem: Theorem, formula: Term) -> Theorem:
     return theorem
 
 
-def _named(point: Exact) -> dict[str, str]:
-    return {name_of(x): to_text(value) for x, value in point.items()}
-
-
 def _at(point: Exact) -> str:
-    return "At " + ", ".join(f"{name} = {value}" for name, value in _named(point).items()) + ", " if point else ""
+    return "At " + ", ".join(f"{name} = {value}" for name, value in named(point).items()) + ", " if point else ""
 
 
 class _Attempts:
@@ -55,6 +57,7 @@ class _Attempts:
         self.proof: Theorem | None = None
         self.doubts: dict[str, str] = {}  # by kind, the first reason for not giving a verdict
         self.thoroughness = 1  # the depth of the proofs at a point
+        self.coordinates: dict[Term, Theorem] = {}  # that they have values
         self.seen: set[tuple[object, ...]] = set()
 
     def search(self, depth: int) -> Search:
@@ -65,14 +68,22 @@ class _Attempts:
     def deepening(self, prove: Callable[[Search], Theorem | None], most: int) -> Theorem | None:
         return next(filter(None, (attempt(prove, self.search(depth)) for depth in range(most + 1))), None)
 
+    def at_a_point(self, formula: Term) -> Theorem | None:
+        return self.deepening(partial(Solver.prove, goal=formula), 2)
+
+    def evidence(self, verdict: str, point: Exact, there: Theorem) -> Evidence:
+        problem, proof = self.problem, self.proof if verdict == "proved" else None
+        values = tuple(self.coordinates[value] for value in point.values() if not value.total)
+        return Evidence(verdict, problem.variables, problem.conditions, problem.claims, point, values, there, proof)
+
     def with_conditions(self, point: Exact, *found: Theorem) -> Theorem | None:
         """The conditions at a point, and what was found there. The point's own coordinates must have values."""
-        for value in point.values():
+        for value in (value for value in point.values() if not value.total):
             if (exists := self.deepening(partial(Solver.prove, goal=Defined(value)), 1)) is None:
                 return None
-            _certified(exists, Defined(value))
+            self.coordinates[value] = _certified(exists, Defined(value))
         conditions = [substitute(condition, point) for condition in self.problem.conditions]
-        known = [self.deepening(partial(Solver.prove, goal=c), 2) for c in conditions]
+        known = [attempt(everywhere, condition, self.at_a_point) for condition in conditions]
         if not all(known):
             return None
         whole = And(*conditions, *(theorem.formula for theorem in found))
@@ -83,7 +94,8 @@ class _Attempts:
         require_agreed(theorem.formula)
         notes = tuple(dict.fromkeys(conventions(theorem.formula)))
         steps = steps_of(theorem.premises[-1], self.solver.reasons)
-        return Answer(verdict, self.problem.statement, reason, _named(point), notes=notes, steps=steps, theorem=theorem)
+        found = Answer(verdict, self.problem.statement, reason, named(point), notes=notes, steps=steps, theorem=theorem)
+        return replace(found, evidence=self.evidence(verdict, point, theorem))
 
     def refuted_at(self, claim: Term, point: Exact) -> Answer | None:
         instance = substitute(claim, point)
@@ -91,8 +103,8 @@ class _Attempts:
         found = self.deepening(lambda s: s.solve(denial), self.thoroughness)
         if found is None or (theorem := self.with_conditions(point, found)) is None:
             return None
-        sides = [points.decimal(side) for side in instance.args[:: -1 if claim.hint else 1]]
-        values = f": the sides are {sides[0]} and {sides[1]}" if all(sides) and sides[0] != sides[1] else ""
+        shown = sides(*instance.args[:: -1 if claim.hint else 1])
+        values = f": the sides are {shown[0]} and {shown[1]}" if shown else ""
         return self.settle("refuted", point, denial, theorem, f"{_at(point)}{to_text(claim)} is false{values}.")
 
     def undefined_at(self, claim: Term, point: Exact) -> Answer | None:
@@ -215,38 +227,44 @@ class _Attempts:
         )
 
     def _claims(self, s: Search) -> Theorem:
-        proofs = [s.solve(claim) for claim in self.problem.claims]
+        proofs = [attempt(s.solve, claim) or abstraction.termwise(s, claim) for claim in self.problem.claims]
         return rules.propositional(self.problem.conclusion, *proofs)
+
+    def general_proof(self, depth: int) -> Theorem | None:
+        general = self.search(depth).general
+        return attempt(general, self.problem.variables, self.problem.conditions, lambda s: plainly(s, self._claims))
+
+    def likely_witnesses(self) -> Iterator[Exact]:
+        problem = self.problem
+        spread = (points.random_points(problem, 100, reach)[:6] for reach in (1, 4, 12))
+        for point in chain(points.simple_points(problem), chain.from_iterable(map(self.near, spread))):
+            if (near := points.approximate(point)) is not None and points.admissible(problem, near):
+                yield point
 
     def prove(self, depth: int) -> Answer | None:
         problem = self.problem
-        if self.proof is None:
-            general = self.search(depth).general
-            self.proof = attempt(general, problem.variables, problem.conditions, lambda s: plainly(s, self._claims))
+        self.proof = self.proof or self.general_proof(depth)
         if self.proof is None or "conditions" in self.doubts or "witness" in self.doubts:
             return None
         self.doubts["witness"] = "It follows from the conditions, but no point that meets them was found"
-        spread = (points.random_points(problem, 100, reach)[:6] for reach in (1, 4, 12))
-        candidates = chain(points.simple_points(problem), chain.from_iterable(map(self.near, spread)))
-        likely = (
-            p for p in candidates if (near := points.approximate(p)) is not None and points.admissible(problem, near)
-        )
-        for point in islice(likely, 40) if self.conditions_are_agreed() else ():
+        for point in islice(self.likely_witnesses(), 40) if self.conditions_are_agreed() else ():
             if met := self.with_conditions(point):
                 _certified(met, And(*(substitute(condition, point) for condition in problem.conditions)))
                 return Answer(
                     "proved",
                     problem.statement,
                     "It is defined and true" + " wherever the conditions hold" * bool(problem.conditions) + ".",
-                    witness=_named(point) if problem.conditions else None,
+                    witness=named(point) if problem.conditions else None,
                     notes=tuple(dict.fromkeys(conventions(problem.conclusion))) if not problem.variables else (),
                     steps=steps_of(self.proof, self.solver.reasons, problem.conditions),
                     theorem=_certified(self.proof, problem.statement),
+                    evidence=self.evidence("proved", point, met),
                 )
         return None
 
-    def run(self) -> None:
-        proofs: list[Callable[[], Answer | None]] = [partial(self.prove, depth) for depth in range(DEEPEST + 1)]
+    def run(self, with_proofs: bool = True) -> None:
+        depths = range(DEEPEST + 1 if with_proofs else 0)
+        proofs: list[Callable[[], Answer | None]] = [partial(self.prove, depth) for depth in depths]
         for stage in (self.vacuous, self.first_look, *proofs[:2], self.close_look, *proofs[2:]):
             try:
                 self.answer = attempt(stage)
@@ -266,6 +284,49 @@ class _Attempts:
         return Answer("unknown", self.problem.statement, ended + ".", notes=notes, tried=tuple(self.solver.tried))
 
 
+class _WithUnknowns(_Attempts):
+    """A problem with sequences or unknown functions. Its points are found among a few entries."""
+
+    def vacuous(self) -> Answer | None:
+        return None
+
+    def _among_instances(self, look: Callable[[_Attempts], Answer | None], most: int) -> Answer | None:
+        problem = self.problem
+        for instance in islice(instances(problem.conditions, problem.claims), 0 if problem.opaque else most):
+            self.solver.tried["short sequences"] = None
+            found = attempt(look, _Attempts(instance.problem))
+            if found and found.evidence:
+                point = instance.lifted(dict(found.evidence.point), problem.variables)
+                check = self.refuted_at if found.verdict == "refuted" else self.undefined_at
+                if answer := next(filter(None, (self.guarded(check, claim, point) for claim in problem.claims)), None):
+                    return answer
+        return None
+
+    def first_look(self) -> Answer | None:
+        return self._among_instances(_Attempts.first_look, 9)
+
+    def close_look(self) -> Answer | None:
+        return self._among_instances(
+            lambda inner: inner.first_look() or inner.close_look(), 5 if self.problem.variables else 0
+        )
+
+    def general_proof(self, depth: int) -> Theorem | None:
+        problem = self.problem
+
+        def claims(s: Search) -> Theorem:
+            proofs = [attempt(abstraction.prove, s, claim) or s.solve(claim) for claim in problem.claims]
+            return rules.propositional(problem.conclusion, *proofs)
+
+        return attempt(self.search(depth).general, problem.variables, problem.conditions, claims)
+
+    def likely_witnesses(self) -> Iterator[Exact]:
+        problem = self.problem
+        unknowns = [function for function in problem.opaque if any(function in c.free for c in problem.conditions)]
+        for instance in instances(problem.conditions, ()):
+            for point in islice(_Attempts(instance.problem).likely_witnesses(), 4):
+                yield instance.lifted(point, [*problem.variables, *unknowns])
+
+
 def _has_binder(claim: Term) -> bool:
     return any(part.op in BINDERS for part in parts_of(claim))
 
@@ -274,18 +335,30 @@ def _contradiction(s: Search) -> Theorem:
     return plainly(s, lambda inner: absurdity(inner) or inner.prove(FALSE))
 
 
-def decide(statement: str, where: str | Sequence[str], integer: str | Sequence[str], timeout: float) -> Answer:
+def require_timeout(timeout: float) -> None:
     if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not 0 < timeout <= LONGEST_TIMEOUT:
         raise InputError(f"the timeout must be above 0 and at most {LONGEST_TIMEOUT} seconds, not {timeout!r}")
+
+
+def settle(reading: Callable[[], Problem], timeout: float, proofs: bool = True) -> Answer:
+    """The time that reading takes counts too. Without `proofs`, only counterexamples are looked for."""
     attempts: list[_Attempts] = []
 
     def work() -> None:
-        attempts.append(_Attempts(read(statement, where, integer)))
-        attempts[0].run()
+        problem = reading()
+        attempts.append(_Attempts(problem) if problem.is_scalar else _WithUnknowns(problem))
+        attempts[0].run(proofs)
 
     # Atoms are numbered as they are met. Starting afresh makes a search independent of those before it.
     normaliser.cache_clear()
     in_time = run_within(timeout, work)
     if not attempts:
         raise InputError(f"the statement could not be read in {timeout:g} s")
-    return attempts[0].answer or attempts[0].unknown(None if in_time else timeout)
+    answer, problem = attempts[0].answer or attempts[0].unknown(None if in_time else timeout), attempts[0].problem
+    legend = [f"{function.data[0]} stands for {meaning}." for function, meaning in problem.opaque.items()]
+    return replace(answer, notes=(*answer.notes, *problem.notes, *legend))
+
+
+def decide(statement: str, where: Texts, integer: Texts, timeout: float, let: Texts = ()) -> Answer:
+    require_timeout(timeout)
+    return settle(partial(read, statement, where, integer, let), timeout)

@@ -1,264 +1,263 @@
-"""The parser's grammar, widened to mathematics as people type and paste it: 2x, x², √x, |x|, n!, ≤ and α.
+"""Plain text as people type and paste it: 2x, x², √x, |x|, n!, x_i and x in (0, 1].
 
-Variables need no declaration. What could be read in two ways, such as 1/2x, is refused.
+Variables need no declaration. What could be read in two ways, such as 1/2x, is refused or gets a note.
 """
 
 import re
-import unicodedata
-from collections.abc import Collection, Iterator
-from fractions import Fraction
-from functools import reduce
+from collections.abc import Callable, Collection, Iterator
+from itertools import pairwise
+from typing import NoReturn, TypeVar
 
-from pacproofs.errors import InputError
-from pacproofs.kernel.enclosures import enclose
-from pacproofs.kernel.syntax import COMPARISONS, Abs, And, Derivative, Series, Variable, e, exp, pi, sqrt
-from pacproofs.kernel.terms import INT, REAL, Refused, Term, as_term, bind, make
-from pacproofs.notation.layout import STANDARD
-from pacproofs.notation.parser import LONGEST_NUMBER, Parser, Token
+from pacproofs.notation.building import CONSTANTS
+from pacproofs.notation.functions import ALSO_VARIABLES, FUNCTIONS
+from pacproofs.notation.lists import Chain, links_of
+from pacproofs.notation.parser import DEEPEST_NESTING, Cursor, Token
+from pacproofs.notation.second_readings import notes_on_tokens
+from pacproofs.notation.spelling import BINDER_FORMS, GREEK_NAMES, WORDS, is_name, scan
+from pacproofs.notation.tree import Node, Unreadable, free_names
 
-LARGEST_DIGITS = 100_000  # of a number that the text works out to, such as 9^9^9
 MOST_TOKENS = 600
-_LARGEST_BITS = LARGEST_DIGITS * 10 // 3
-
-_GREEK = {
-    chr(code): name.lower() if "SMALL" in full else name.capitalize()
-    for code in (*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA))
-    for full in [unicodedata.name(chr(code))]
-    for name in [full.split()[-1].replace("LAMDA", "LAMBDA")]
-} | {"ϵ": "epsilon", "ϕ": "phi", "ϑ": "theta", "µ": "mu", "ℓ": "l"}
-_SPELLINGS = {
-    "**": "^", "=": "==", "≤": "<=", "⩽": "<=", "≦": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "≠": "!=", "·": "*",
-    "⋅": "*", "×": "*", "∗": "*", "÷": "/", "∕": "/", "−": "-", "–": "-", "[": "(", "{": "(", "]": ")", "}": ")",
-    "∞": "oo", "inf": "oo", "infinity": "oo", "ln": "log", "arcsin": "asin", "arccos": "acos", "arctan": "atan",
-    "ceiling": "ceil",
-}  # fmt: skip
-_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ₀₁₂₃₄₅₆₇₈₉", "0123456789-n0123456789")
-_TOKEN = re.compile(
-    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-    rf"|(?P<name>(?:[A-Za-z][A-Za-z0-9]*|[{''.join(_GREEK)}][0-9]*)(?:_[A-Za-z0-9]+)*[₀-₉]*)"
-    r"|(?P<raised>⁻?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]+|ⁿ))|\*\*|[=<>]=|!=(?!=)|\S"
-)
-_SYMBOLS = {*"+-*/^(),<>|!√", "==", "!=", "<=", ">=", "oo"}
-_UNARY = ("exp", "log", "sqrt", "abs", "sin", "cos", "acos", "atan", "floor", "factorial")
-_DEFINED = ("log2", "tan", "asin", "sinh", "cosh", "tanh", "ceil")
-_BINDERS = {"sum": "sum(term, i, lo, hi)", "integral": "integral(f, t, a, b)", "diff": "diff(f, x)"}
-FUNCTIONS = frozenset((*_UNARY, *_DEFINED, *_BINDERS, "min", "max", "binomial"))
-_WORDS = frozenset(("oo", "and", "or", "not", "for", "if", "where", "mod"))
-_CONSTANTS = {"pi": pi, "e": e}
-
-
-def _is_name(text: str) -> bool:
-    return text[:1].isalpha() and text not in _WORDS
-
-
-def scan(text: str) -> Iterator[Token]:
-    brackets = []
-    for match in _TOKEN.finditer(text):
-        word, column = match[0], match.start() + 1
-        if word in "([{":
-            brackets.append(")]}"["([{".index(word)])
-        elif word in ")]}" and brackets and word != (wanted := brackets.pop()):
-            raise InputError(f"column {column}: expected {wanted!r}, found {word!r}")
-        if match["raised"]:
-            plain = re.findall(r"-|\w+", word.translate(_PLAIN))
-            yield from (Token(part, column) for part in ("^", "(", *plain, ")"))
-            continue
-        word = (_GREEK.get(word[0], word[0]) + word[1:]).translate(_PLAIN) if match["name"] else word
-        word = _SPELLINGS.get(word, word)
-        if not (match["number"] or match["name"] or word in _SYMBOLS):
-            raise InputError(f"column {column}: unexpected character {match[0]!r}")
-        yield Token(word, column)
+_RELATIONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_RESERVED = frozenset((*FUNCTIONS, *BINDER_FORMS, *WORDS, *CONSTANTS)) - ALSO_VARIABLES
+_LOGARITHM = re.compile(r"log_?([0-9]+)|log_([a-z])")
+T = TypeVar("T")
 
 
 def variable_names(text: str) -> set[str]:
     """The names that stand alone, and so are not functions."""
-    tokens = [token.text for token in scan(text)]
-    alone = (word for word, after in zip(tokens, [*tokens[1:], ""], strict=False) if after != "(")
-    return {word for word in alone if _is_name(word)} - FUNCTIONS - _CONSTANTS.keys()
+    words = [token.text for token in scan(text)]
+    return {word for word, after in pairwise([*words, ""]) if is_name(word) and after != "("} - _RESERVED
 
 
-class InformalParser(Parser):
+class InformalParser(Cursor):
     """`variables` are the names that stand alone anywhere in the problem; `integers` are among them."""
 
-    def __init__(self, text: str, variables: Collection[str], integers: Collection[str]) -> None:
-        self.variables, self.integers, self.bars = variables, integers, 0
-        super().__init__(text, {})
+    def __init__(
+        self, text: str, variables: Collection[str], integers: Collection[str], functions: Collection[str] = ()
+    ) -> None:
+        self.text, self.variables, self.integers, self.functions = text, variables, integers, functions
+        self.bars, self.indices, self.bound = 0, list[str](), list[str]()
+        super().__init__(text, self._tokens())
         if len(self.tokens) > MOST_TOKENS:
             self.fail(f"there may be at most {MOST_TOKENS} numbers, names and signs", MOST_TOKENS)
+        self.notes = list(notes_on_tokens(text, self.tokens[:-1], variables, integers))
 
-    def scan(self, text: str) -> Iterator[Token]:
-        for word, column in scan(text):
-            # xy is a product if x and y are variables.
-            joined = word.isalpha() and word not in (*FUNCTIONS, *_WORDS, *_CONSTANTS, *_GREEK.values(), *self.integers)
-            if joined and len(set(word)) == len(word) > 1 and all(letter in self.variables for letter in word):
+    def _tokens(self) -> Iterator[Token]:
+        """xy is a product if x and y are variables, and so are xe^x and a_1b_1."""
+        for word, column in scan(self.text):
+            whole = word in (*_RESERVED, *ALSO_VARIABLES, *GREEK_NAMES, *self.integers, *self.functions)
+            letters = word.isalpha() and len(set(word)) == len(word) > 1
+            if not whole and letters and all(letter in self.variables or letter == "e" for letter in word):
                 yield from (Token(letter, column + place) for place, letter in enumerate(word))
+            elif re.fullmatch(r"(?:[A-Za-z]_(?:[0-9]+|[a-z])){2,}", word):
+                parts = re.finditer(r"[A-Za-z]_(?:[0-9]+|[a-z])", word)
+                yield from (Token(part[0], column + part.start()) for part in parts)
             else:
                 yield Token(word, column)
 
-    def conjunction(self) -> Term:
-        """Comparisons and chains of them, with commas or "and" between."""
-        found: list[Term] = []
-        while not found or self.take(",", "and"):
-            found += self.comparisons()
-            if found[-1].op not in COMPARISONS:
-                self.fail(
-                    "expected a comparison such as <= or ==, found " + (repr(self.peek()) if self.peek() else "the end")
-                )
-        return And(*found)
+    def fail(self, reason: str, position: int | None = None) -> NoReturn:
+        raise Unreadable(reason, self._column(position))
 
-    def comparisons(self) -> list[Term]:
-        if self.peek() in _WORDS:
-            self.atom()
-        start, links = self.position, super().comparisons()
-        if len(links) > 1 and any(link.op == "ne" for link in links):
+    def _column(self, position: int | None = None) -> int:
+        return self.tokens[min(self.position if position is None else position, len(self.tokens) - 1)].column
+
+    def _typed(self, position: int) -> str:
+        return self.text[self._column(position) - 1 : self._column(position)]
+
+    def _nested(self, read: Callable[[], T]) -> T:
+        self.depth += 1
+        if self.depth > DEEPEST_NESTING:
+            self.fail(f"nested more than {DEEPEST_NESTING} deep")
+        found = read()
+        self.depth -= 1
+        return found
+
+    def conjunction(self) -> list[Node]:
+        """All of the text: comparisons and chains of them, with commas or "and" between."""
+        runs: list[list[Chain]] = [[self._chain()]]
+        while separator := self.take(",", "and"):
+            runs += [[]] * (separator == "and")
+            runs[-1].append(self._chain())
+        if self.peek() and not runs[-1][-1].relations:
+            self.fail(f"expected a comparison such as <= or ==, found {self.peek()!r}")
+        self.expect("")
+        return [link for run in runs for link in links_of(run, self.notes, self._column())]
+
+    def _chain(self) -> Chain:
+        start, sides, relations = self.position, [self.sum()], list[str]()
+        if self.take("in"):
+            return self._interval(sides[0])
+        while symbol := self.take(*_RELATIONS):
+            relations.append(_RELATIONS[symbol])
+            sides.append(self.sum())
+        if len(relations) > 1 and "ne" in relations:
             self.fail("!= cannot be part of a chain: give each comparison by itself", start)
-        return links
+        return Chain(sides, relations)
 
-    def formula(self) -> Term:
-        """Within brackets there are only numbers."""
+    def _interval(self, member: Node) -> Chain:
+        first = self.position
+        self.expect("(")
+        low = self._limit()
+        self.expect(",")
+        high = self._limit()
+        self.expect(")")
+        if self._typed(first) == "{":
+            self.fail("expected an interval, such as (0, 1]", first)
+        closed = self._typed(first) == "[", self._typed(self.position - 1) == "]"
+        return Chain.interval(member, low, high, *closed)
+
+    def _limit(self) -> Node:
+        sign = 1 if self.peek() in ("+", "-") else 0
+        if self.peek(sign) != "oo":
+            return self._bracketed()
+        endless = Node("infinity", column=self._column(self.position + sign))
+        negative, self.position = self.peek() == "-", self.position + sign + 1
+        return Node("neg", (endless,)) if negative else endless
+
+    def _bracketed(self) -> Node:
         bars, self.bars = self.bars, 0
-        term = self.sum()
+        node = self._nested(self.sum)
         self.bars = bars
-        return term
+        return node
+
+    def sum(self) -> Node:
+        node = self.product()
+        while symbol := self.take("+", "-"):
+            node = Node("add" if symbol == "+" else "sub", (node, self.product()))
+        return node
 
     def _factor_follows(self) -> bool:
         text = self.peek()
-        return _is_name(text) or text in ("(", "√") or (text == "|" and not self.bars)
+        return is_name(text) or text in ("(", "√") or (text == "|" and not self.bars)
 
-    def product(self) -> Term:
-        term = self.signed()
+    def product(self) -> Node:
+        node = self.signed()
         while (symbol := self.take("*", "/")) or self._factor_follows():
             other = self.signed()
             if symbol == "/" and self._factor_follows():
                 self.fail("it is not clear how far the denominator goes: add brackets or a *")
-            term = self.quotient(term, other) if symbol == "/" else term * other
-        return term
+            node = Node("div" if symbol == "/" else "mul", (node, other))
+        return node
 
-    def signed(self) -> Term:
-        return self.within([], self.signed) if self.take("+") else super().signed()
+    def signed(self) -> Node:
+        if symbol := self.take("+", "-"):
+            node = self._nested(self.signed)
+            return node if symbol == "+" else Node("neg", (node,))
+        return self.power()
 
-    def power(self) -> Term:
-        start, base = self.position, self.atom()
+    def power(self) -> Node:
+        column, base = self._column(), self.atom()
         if self.take("!"):
             if self.peek() == "!":
                 self.fail("there is no double factorial; write (n!)! for the factorial of a factorial")
-            base = self._call("factorial", [base], start)
+            base = Node("call", (base,), "factorial", column)
         if not self.take("^"):
             return base
-        exponent = self.within([], self.signed)
+        exponent = self._nested(self.signed)
         # e^2x may mean either thing, but x^2y and x^2 (1 - x) are products.
         last = self.tokens[self.position - 1]
-        touching = self.tokens[self.position].column == last.column + len(last.text)
-        if touching and last.text != ")" and _is_name(self.peek()) and not (base.free and exponent.op == "number"):
+        touching = self._column() == last.column + len(last.text)
+        monomial = free_names(base) - CONSTANTS.keys() and not free_names(exponent) and last.text[0].isdigit()
+        if touching and last.text != ")" and is_name(self.peek()) and not monomial:
             self.fail("it is not clear how far the exponent goes: add brackets or a *")
-        return self._sized(exp(exponent) if base == e else base ** self._whole_number(exponent), start)
+        return Node("pow", (base, exponent), column=column)
 
-    @staticmethod
-    def _whole_number(term: Term) -> Term:
-        """4/2 as 2, so that it can be an exponent of a negative number."""
-        try:
-            low, high = enclose(term, 64) if term.sort == REAL and not term.free else (0, 1)
-        except Refused:
-            return term
-        return as_term(low) if low == high and Fraction(low).denominator == 1 else term
+    def arguments(self) -> tuple[Node, ...]:
+        self.expect("(")
+        nodes = [self._bracketed()]
+        while self.take(","):
+            nodes.append(self._bracketed())
+        self.expect(")")
+        return tuple(nodes)
 
-    def _sized(self, term: Term, start: int) -> Term:
-        """Refuse a huge number before anything tries to work it out."""
-        try:
-            *base, count = (enclose(part, 32).absolute().high if not part.free else None for part in term.args)
-        except Refused:
-            return term
-        if count is None:
-            return term
-        size = count if term.op == "factorial" else base[0] if base else Fraction(3)
-        bits = 1 if size is None else abs(size.numerator.bit_length() - size.denominator.bit_length())
-        if count * (bits or Fraction(1, 1000)) > _LARGEST_BITS:
-            self.fail(
-                f"this {'power' if term.free else 'number'} is too large: the limit is about {LARGEST_DIGITS} digits",
-                start,
-            )
-        return term
-
-    def _number(self) -> Term:
-        digits, _, exponent = self.peek().lower().partition("e")
-        if len(self.peek()) > LONGEST_NUMBER or abs(int(exponent or 0)) > LONGEST_NUMBER:
-            self.fail(f"a number may have at most {LONGEST_NUMBER} digits")
-        self.position += 1
-        return as_term(Fraction(digits) * Fraction(10) ** int(exponent or 0))
-
-    def atom(self) -> Term:
-        text, start = self.peek(), self.position
-        if text[:1].isdigit() or text[:1] == ".":
-            return self._number()
-        if self.take("√"):
-            root = sqrt(self.within([], self.atom))
-            if self.peek() in ("^", "!") or (_is_name(self.peek()) and self.tokens[start + 1].text != "("):
-                self.fail("it is not clear how far the root goes: add brackets")
-            return root
-        if self.take("|"):
-            self.bars += 1
-            term = self.within([], self.sum)
-            self.bars -= 1
-            self.expect("|")
-            return Abs(term)
+    def atom(self) -> Node:
+        text, start, column = self.peek(), self.position, self._column()
         if text == "oo":
             self.fail("oo can only be the upper limit of a sum; an integral runs between finite limits")
-        if text in _WORDS:
+        if text in WORDS:
             self.fail(f"{text!r} is not part of the language")
-        if not _is_name(text):
-            return super().atom()
         self.position += 1
-        if text in FUNCTIONS:
-            if self.peek() != "(":
-                self.fail(f"{text} needs brackets, as in {_BINDERS.get(text, text + '(x)')}")
-            return self.binder(text) if text in _BINDERS else self._call(text, self.arguments(), start)
-        known = self.names.get(text, _CONSTANTS.get(text))
-        if isinstance(known, Term):
-            return known
-        if text not in self.variables and self.peek() == "(":
+        if text[:1].isdigit() or text[:1] == ".":
+            return Node("number", (), text, column)
+        if text == "√":
+            root = Node("call", (self._nested(self.atom),), "sqrt", column)
+            if self.peek() in ("^", "!") or (is_name(self.peek()) and self.tokens[start + 1].text != "("):
+                self.fail("it is not clear how far the root goes: add brackets")
+            return root
+        if text == "|":
+            self.bars += 1
+            node = self._nested(self.sum)
+            self.bars -= 1
+            self.expect("|")
+            return Node("call", (node,), "abs", column)
+        if text == "(":
+            node = self._bracketed()
+            self.expect(")")
+            return node
+        if not is_name(text):
+            self.fail(f"expected a number, a name or '(', found {repr(text) if text else 'the end'}", start)
+        return self._named(text, start)
+
+    def _named(self, text: str, start: int) -> Node:
+        column, called = self._column(start), self.peek() == "("
+        if text in self.functions and called:
+            return Node("use", self.arguments(), text, column)
+        if (text in FUNCTIONS or text in BINDER_FORMS) and text not in self.variables:
+            if not called:
+                self.fail(f"{text} needs brackets, as in {BINDER_FORMS.get(text, text + '(x)')}")
+            return self._binder(text) if text in BINDER_FORMS else Node("call", self.arguments(), text, column)
+        if called and (base := _LOGARITHM.fullmatch(text)):
+            below = Node("number" if base[1] else "name", (), base[1] or base[2], column)
+            return Node("div", (Node("call", self.arguments(), "log", column), Node("call", (below,), "log")))
+        if text.endswith("_"):
+            return Node("entry", self.arguments(), text, column)
+        square = called and self._typed(start + 1) == "[" and self._column() == column + len(text)
+        if square and text not in (*CONSTANTS, *self.bound) and (entry := self._indexed(text, start)):
+            return entry
+        if called and text not in (*self.variables, *CONSTANTS, *self.bound):
             self.fail(f"there is no function {text}; for a product write {text}*(...)", start)
-        return Variable(text, INT if text in self.integers else REAL)
+        return self._variable(text, start)
 
-    def _integer(self, term: Term, role: str, start: int) -> Term:
-        term = self._whole_number(term)
-        if term.sort != INT:
-            reals = sorted(variable.data[0] for variable in term.free if variable.sort == REAL)
-            advice = f"list {', '.join(reals)} among the integers" if reals else "write it with +, -, * and floor"
-            self.fail(f"{role} must be an integer: {advice}", start)
-        return term
+    def _indexed(self, text: str, start: int) -> Node | None:
+        """x[i] is an entry, but x[1 - x] is a product."""
+        indices = self.arguments()
+        if text not in self.variables:
+            return Node("entry", indices, text + "_", self._column(start))
+        if any(free_names(index) & set(self.indices) for index in indices):
+            self.fail(f"{text} is both a number and a sequence: rename one, or write {text}*(...)", start)
+        self.position = start + 1
+        return None
 
-    def _call(self, name: str, arguments: list[Term], start: int) -> Term:
-        if name in ("min", "max") and len(arguments) > 1:
-            return reduce(lambda a, b: make(name, (a, b)), arguments)
-        wanted = 2 if name in ("min", "max", "binomial") else 1
-        if len(arguments) != wanted:
-            self.fail(f"{name} takes {('one argument', 'two arguments')[wanted - 1]}", start)
-        if name in ("factorial", "binomial"):
-            arguments = [self._integer(argument, f"an argument of {name}", start) for argument in arguments]
-        term = STANDARD[name](*arguments) if name in _DEFINED else make(name, tuple(arguments))
-        return self._sized(term, start) if name in ("exp", "factorial") else term
+    def _variable(self, text: str, start: int) -> Node:
+        stem, _, subscript = text.partition("_")
+        column = self._column(start)
+        if len(text) == 2 and text[1] in self.indices and text not in self.bound and self._typed(start).isascii():
+            self.fail(
+                f"{text} has several readings under this sum: write {text[0]}_{text[1]} or {text[0]}*{text[1]}", start
+            )
+        if not subscript or "_" in subscript or text in self.bound:
+            return Node("name", (), text, column)
+        if subscript in self.bound and subscript not in self.indices:
+            self.fail(f"{text} seems to depend on {subscript}: define it as a function, with --let", start)
+        return Node(
+            "entry", (Node("number" if subscript.isdigit() else "name", (), subscript, column),), stem + "_", column
+        )
 
-    def binder(self, word: str) -> Term:
+    def _binder(self, word: str) -> Node:
         start = self.position - 1
         self.expect("(")
-        variable = self.binder_variable(INT if word == "sum" else REAL)
-        name = variable.data[0]
-        if name in (*FUNCTIONS, *_WORDS, *_CONSTANTS):
+        name = self.binder_name()
+        if name in _RESERVED:
             self.fail(f"{name} cannot be the variable of {word}", start)
-        body = self.within([variable], self.formula)
+        outer = self.bound, self.indices
+        self.bound, self.indices = [*self.bound, name], self.indices + [name] * (word in ("sum", "product"))
+        parts = [self._bracketed()]
+        self.bound, self.indices = outer
         self.expect(",")
-        self.name()
-        ends, infinite = list[Term](), False
-        while not infinite and self.take(","):
-            infinite = word == "sum" and len(ends) == 1 and bool(self.take("oo"))
-            ends += [] if infinite else [self.within([], self.formula)]
-        if len(ends) + infinite != (0 if word == "diff" else 2):
-            self.fail(f"expected {_BINDERS[word]}", start)
+        self.position += 1
+        while self.take(","):
+            parts.append(self._limit())
+        if len(parts) != (1 if word == "diff" else 3):
+            self.fail(f"expected {BINDER_FORMS[word]}", start)
         self.expect(")")
-        if word == "diff":
-            if self.names.get(name, Variable(name, INT if name in self.integers else REAL)) != variable:
-                self.fail(f"a derivative needs a real variable, and {name} is an integer", start)
-            return Derivative(body, variable, variable)
-        if word == "sum":
-            ends = [self._integer(end, "a limit of a sum", start) for end in ends]
-        return Series(body, variable, *ends) if infinite else make(word, (bind(variable, body), *ends))
+        return Node(word, tuple(parts), name, self._column(start))

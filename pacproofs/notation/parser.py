@@ -1,7 +1,7 @@
 """Reads the text form of terms with a grammar. Nothing in the text is ever run."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple, NoReturn
 
@@ -44,31 +44,14 @@ def parse(text: str, names: Names | None = None) -> Term:
     return Parser(text, {**STANDARD, "pi": pi, "true": TRUE, "false": FALSE, **(names or {})}).whole()
 
 
-class Parser:
-    """Recursive descent, with one method for each level of precedence."""
+class Cursor:
+    """A place in a list of tokens, of which the last is empty."""
 
-    def __init__(self, text: str, names: Names) -> None:
+    def __init__(self, text: str, tokens: Iterable[Token]) -> None:
         if len(text) > LONGEST_TEXT:
             raise InputError(f"the statement has {len(text)} characters; the limit is {LONGEST_TEXT}")
-        self.names, self.position, self.depth = names, 0, 0
-        self.tokens = [*self.scan(text), Token("", len(text) + 1)]
-
-    def scan(self, text: str) -> Iterator[Token]:
-        for match in _TOKEN.finditer(text):
-            if match[2]:
-                raise InputError(f"column {match.start(2) + 1}: unexpected character {match[2]!r}")
-            yield Token(match[1], match.start(1) + 1)
-
-    def whole(self, read: Callable[[], Term] | None = None) -> Term:
-        """All of the text, by default as a formula."""
-        try:
-            term = (read or self.formula)()
-        except Refused as refusal:
-            self.fail(refusal.reason, self.position - 1)
-        except RecursionError:
-            raise InputError("the statement is too deeply nested") from None
-        self.expect("")
-        return term
+        self.position, self.depth = 0, 0
+        self.tokens = [*tokens, Token("", len(text) + 1)]
 
     def fail(self, reason: str, position: int | None = None) -> NoReturn:
         token = self.tokens[min(self.position if position is None else position, len(self.tokens) - 1)]
@@ -89,6 +72,41 @@ class Parser:
             self.fail(
                 f"expected {repr(text) if text else 'the end'}, found {repr(self.peek()) if self.peek() else 'the end'}"
             )
+
+    def binder_name(self) -> str:
+        """The variable stands after the term that uses it, so it is read ahead."""
+        ahead, depth = 0, 0
+        while self.peek(ahead) and depth >= 0 and (depth or self.peek(ahead) != ","):
+            depth += {"(": 1, ")": -1}.get(self.peek(ahead), 0)
+            ahead += 1
+        if depth < 0 or not self.peek(ahead + 1)[:1].isalpha():
+            self.fail("expected a term, then a comma and its variable")
+        return self.peek(ahead + 1)
+
+
+def _scan(text: str) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text):
+        if match[2]:
+            raise InputError(f"column {match.start(2) + 1}: unexpected character {match[2]!r}")
+        yield Token(match[1], match.start(1) + 1)
+
+
+class Parser(Cursor):
+    """Recursive descent, with one method for each level of precedence."""
+
+    def __init__(self, text: str, names: Names) -> None:
+        super().__init__(text, _scan(text))
+        self.names = names
+
+    def whole(self) -> Term:
+        try:
+            term = self.formula()
+        except Refused as refusal:
+            self.fail(refusal.reason, self.position - 1)
+        except RecursionError:
+            raise InputError("the statement is too deeply nested") from None
+        self.expect("")
+        return term
 
     def name(self) -> str:
         text = self.peek()
@@ -221,19 +239,9 @@ class Parser:
             self.fail(f"{text} takes {len(SIGNATURES[text][0])} argument(s)", self.position - 1)
         return make(text, tuple(arguments))
 
-    def binder_variable(self, sort: Sort) -> Term:
-        """The variable stands after the term that uses it, so it is read ahead."""
-        ahead, depth = 0, 0
-        while self.peek(ahead) and depth >= 0 and (depth or self.peek(ahead) != ","):
-            depth += {"(": 1, ")": -1}.get(self.peek(ahead), 0)
-            ahead += 1
-        if depth < 0 or not self.peek(ahead + 1)[:1].isalpha():
-            self.fail("expected a term, then a comma and its variable")
-        return Variable(self.peek(ahead + 1), sort)
-
     def binder(self, word: str) -> Term:
         self.expect("(")
-        variable = self.binder_variable(_BINDERS[word])
+        variable = Variable(self.binder_name(), _BINDERS[word])
         body = self.within([variable], self.formula)
         self.expect(",")
         name, rest, infinite = self.name(), list[Term](), False

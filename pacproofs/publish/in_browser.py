@@ -25,7 +25,7 @@ def verify(ids: list[str]) -> dict[str, Any]:
 
 def load_search() -> dict[str, Any]:
     """Import the search, so that the page need not count that against the timeout."""
-    return {"loaded": importlib.import_module("pacproofs.decide").__name__}
+    return {"loaded": importlib.import_module("pacproofs.decide.verdicts").__name__}
 
 
 def check(statement: str, where: str, integer: str, timeout: float) -> dict[str, Any]:

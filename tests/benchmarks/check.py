@@ -11,7 +11,7 @@ import sympy
 
 import pacproofs
 from pacproofs.decide.deadline import run_within
-from pacproofs.decide.problem import read
+from pacproofs.decide.reading import read
 from pacproofs.kernel.terms import INT
 from pacproofs.notation.layout import opened
 from tests.decide.support import cases

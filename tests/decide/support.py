@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pacproofs.claims.evaluation import Evaluator
 from pacproofs.claims.special import Unresolved
-from pacproofs.decide.problem import read
+from pacproofs.decide.reading import read
 from pacproofs.kernel.syntax import And
 from pacproofs.kernel.terms import INT, as_term, substitute
 

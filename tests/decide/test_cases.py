@@ -3,7 +3,7 @@
 import pytest
 
 from pacproofs import check
-from pacproofs.decide.problem import read
+from pacproofs.decide.reading import read
 from pacproofs.kernel.syntax import And
 from tests.decide.support import cases, holds, numeric_counterexample, point_of
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from pacproofs import check
-from pacproofs.decide.problem import read
+from pacproofs.decide.reading import read
 from pacproofs.kernel.syntax import And, Defined
 from tests.decide.support import holds, numeric_counterexample, point_of
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacproofs import check
-from pacproofs.decide.problem import read
+from pacproofs.decide.reading import read
 from pacproofs.errors import InputError
 from pacproofs.notation import to_latex, to_text
 from pacproofs.notation.parser import parse

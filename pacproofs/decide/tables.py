@@ -1,0 +1,65 @@
+"""A sequence or a function given by a list of its values, as a term that the kernel can work out."""
+
+from collections.abc import Iterator, Mapping
+
+from pacproofs.kernel.syntax import Eq, Indicator, Variable
+from pacproofs.kernel.terms import Arrow, Sort, Term, as_term, bind
+from pacproofs.notation import to_text
+
+Entries = Mapping[tuple[Term, ...], Term]
+
+
+def choice(indicator: Term, value: Term, rest: Term) -> Term:
+    return indicator * value + (1 - indicator) * rest
+
+
+def as_choice(term: Term) -> tuple[Term, Term, Term] | None:
+    if term.op == "add" and all(part.op == "mul" for part in term.args) and term.args[0].args[0].op == "indicator":
+        found = term.args[0].args[0], term.args[0].args[1], term.args[1].args[1]
+        return found if choice(*found) == term and found[0].args[0].op == "eq" else None
+    return None
+
+
+def table(sort: Sort, entries: Entries) -> Term:
+    """It takes its first value wherever none is listed."""
+    arguments: list[Term] = []
+    while isinstance(sort, Arrow):
+        arguments.append(Variable(f"i{len(arguments)}", sort.argument))
+        sort = sort.result
+
+    def body(part: Entries, place: int) -> Term:
+        term = next(iter(part.values()), as_term(0))
+        for key in reversed(dict.fromkeys(keys[place] for keys in part)) if place < len(arguments) else ():
+            inner = {keys: value for keys, value in part.items() if keys[place] == key}
+            term = choice(Indicator(Eq(arguments[place], key)), body(inner, place + 1), term)
+        return term
+
+    term = body(entries, 0)
+    for argument in reversed(arguments):
+        term = bind(argument, term)
+    return term
+
+
+def _listed(term: Term, keys: tuple[Term, ...]) -> Iterator[tuple[tuple[Term, ...], Term]]:
+    if as_choice(term) is None:
+        yield keys, term
+    while found := as_choice(term):
+        indicator, value, term = found
+        yield from _listed(value, (*keys, indicator.args[0].args[1]))
+
+
+def named(point: Mapping[Term, Term]) -> dict[str, str]:
+    """Each variable's value as text, and a sequence's entry by entry."""
+    shown = {}
+    for variable, value in point.items():
+        name, body = variable.data[0], value
+        while body.op == "lambda":
+            body = body.args[0]
+        listed = dict(_listed(body, ())) if value.op == "lambda" else {}
+        if not listed or () in listed or table(variable.sort, listed) != value:
+            shown[name + "i" * (value.op == "lambda" and not body.loose)] = to_text(value if body.loose else body)
+            continue
+        for keys, entry in listed.items():
+            place = ", ".join(map(to_text, keys))
+            shown[name + (place if place.isdigit() and name.endswith("_") else f"({place})")] = to_text(entry)
+    return shown

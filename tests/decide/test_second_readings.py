@@ -1,0 +1,166 @@
+"""Text with a second reading gets the mathematician's, a refusal, or a note."""
+
+import pytest
+
+from pacproofs import check
+from pacproofs.decide.reading import read
+from pacproofs.errors import InputError
+from pacproofs.notation import to_text
+
+
+@pytest.mark.parametrize(
+    ("where", "conditions"),
+    [
+        ("0 <= x, y <= 1", "0 <= x; x <= 1; 0 <= y; y <= 1"),
+        ("1 > x, y > 0", "1 > x; x > 0; 1 > y; y > 0"),
+        ("0 < x, y, z < c", "0 < x; x < c; 0 < y; y < c; 0 < z; z < c"),
+        ("x, y > 0", "x > 0; y > 0"),
+        ("x, y ∈ (0, 1]", "0 < x; x <= 1; 0 < y; y <= 1"),
+        ("x in [1, oo)", "1 <= x"),
+        ("0 <= x and y <= 1", "0 <= x; y <= 1"),
+        (["0 <= x", "y <= 1"], "0 <= x; y <= 1"),
+        ("0 < x, x < y", "0 < x; x < y"),
+        ("0 < x, y < 0", "0 < x; y < 0"),
+        ("0 < x, y < z", "0 < x; y < z"),
+    ],
+)
+def test_a_comma_may_list_variables(where, conditions):
+    assert "; ".join(map(to_text, read("x*y <= 1", where).conditions)) == conditions
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("xe^x >= x", "x*exp(x) >= x"),
+        ("log_2(x) < log10(x)", "log2(x) < log(x)/log(10)"),
+        ("a_1b_1 > 0", "a_1*b_1 > 0"),
+        ("x[1 - x] < 1", "x*(1 - x) < 1"),
+        ("x!=y", "x != y"),
+        ("sec(x) > 0", "1/cos(x) > 0"),
+        ("product > sec", "product > sec"),
+    ],
+)
+def test_the_only_sensible_reading_is_taken(typed, plain):
+    assert to_text(read(typed).conclusion) == plain
+
+
+@pytest.mark.parametrize(
+    ("statement", "where", "integer", "message"),
+    [
+        *(
+            (f"{name} <= 1", "", "", "needs brackets")
+            for name in ("sinx", "lnx", "cos2x", "xlogx", "sqrt2", "sintheta")
+        ),
+        ("log_2 x <= x", "", "", "needs brackets"),
+        ("log10 x <= x", "", "", "needs brackets"),
+        ("sec x >= 1", "", "", "needs brackets"),
+        ("sgn x <= 1", "", "", "no function sgn"),
+        ("n choose k >= 0", "", "n, k", "no function choose"),
+        ("n!=n*(n-1)!", "n >= 1", "n", "two readings"),
+        ("5!=120", "", "", "two readings"),
+        ("diff(y, x) == 0", "y == x^2", "", "depend on x"),
+        ("integral(y, x, 0, 1) == y", "x^2 == y", "", "depend on x"),
+        ("sum(a, k, 1, 3) == 3a", "a == k^2", "", "depend on k"),
+        ("integral(x_t, t, 0, 1) == x_t", "", "", "depend on t"),
+        ("sum(x[i], i, 1, 3) == 6x", "", "", "both a number and a sequence"),
+        ("sum(xi, i, 1, 3) == 3xi", "", "", "several readings"),
+        ("sum(x_2i, i, 1, 3) > 0", "", "", "how far the subscript goes|subscript of x_2i"),
+        ("Σx >= 0", "", "", "write sum"),
+        ("x < infty", "", "", "upper limit"),
+        ("min(1,000, x) <= 0", "", "", "without commas"),
+        ("sum(x_i, i, 1, 2) > 0", "x_k >= x_i", "", "for which i and k"),
+    ],
+)
+def test_text_with_two_readings_is_refused(statement, where, integer, message):
+    with pytest.raises(InputError, match=message):
+        read(statement, where, integer)
+
+
+@pytest.mark.parametrize(
+    ("statement", "where", "integer", "note"),
+    [
+        ("ax^2 >= 0", "", "", "a*x"),
+        ("x1x2 >= 0", "", "", "one variable"),
+        ("cost <= 1", "", "", "cos(x)"),
+        ("2e-1 > 1", "", "", "2*e-1"),
+        ("x^1/2 >= 0", "", "", "^(1/2)"),
+        ("x^2n >= 0", "", "n", "^2*n"),
+        ("e^-x^2/2 <= 1", "", "", "before the /"),
+        ("[x] == x", "", "", "floor(x)"),
+        ("i^2 == -1", "", "", "no complex numbers"),
+        ("E^x > 0", "", "", "the constant is e"),
+        ("Pi > 3", "", "", "not as pi"),
+        ("e^2 < e", "0 < e < 1", "", "the constant"),
+        ("f(x) > 0", "f > 0", "", "f*x"),
+        ("x₁ == x_1", "", "", "two variables"),
+        ("n!=m", "", "n, m", "factorial"),
+        ("diff(y, x) == 0", "", "", "independent of x"),
+        ("x^2 >= x, x >= 1", "", "", "--where"),
+        ("x*y <= 1", "0 <= x, y <= 1", "", "'and'"),
+        ("x*y <= c^2", "0 <= x, y <= c", "", "one bound each"),
+        ("sum(k, k, -2, 0) > 0", "k > 0", "", "do not apply"),
+    ],
+)
+def test_the_other_reading_is_noted(statement, where, integer, note):
+    assert note in " ".join(read(statement, where, integer).notes)
+
+
+@pytest.mark.parametrize("statement", ["x^2y + eps*lambda >= 1e-3", "0 < p(1 - p) < p", "x != 1"])
+def test_plain_text_gets_no_note(statement):
+    assert read(statement, "x > 0, y > 0").notes == ()
+
+
+def test_a_note_stands_beside_the_verdict():
+    answer = check("ax^2 >= 0")
+    assert str(answer).splitlines()[2] == answer.to_json()["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("statement", "let"),
+    [
+        ("diff(y, x) == 2x", "y = x^2"),
+        ("g(g(x)) == x + 2", ["f(x, y) = x + y", "g(t) = f(t, 1)"]),
+        ("sum(f(k), k, 1, 2) == 9", "f(x) = sum(x*k, k, 1, 2)"),
+        ("sum(a_k, k, 1, 3) == 14", "a_n = n^2"),
+    ],
+)
+def test_definitions_are_written_out_without_capture(statement, let):
+    assert check(statement, let=let, timeout=60).verdict == "proved"
+
+
+DOUBLING = ["f0(x) = x", *(f"f{k + 1}(x) = f{k}(x) + f{k}(x)" for k in range(40)), "f(x) = f40(x)"]
+
+
+@pytest.mark.parametrize(
+    ("let", "message"),
+    [
+        ("f(x) = f(x - 1)", "does not use itself"),
+        (["f(x) = g(x)", "g(x) = f(x)"], "in terms of itself"),
+        ("f(x, y) = x", "takes 2"),
+        (["f(x) = x", "f(y) = 2y"], "twice"),
+        (DOUBLING, "more than 5000 parts"),
+    ],
+)
+def test_bad_definitions_are_refused(let, message):
+    with pytest.raises(InputError, match=message):
+        check("f(x) > 0", let=let)
+
+
+@pytest.mark.parametrize(
+    ("statement", "shown"),
+    [
+        ("sqrt(2) < 1.41421356237", "about 1.414213562373 and 1.41421356237."),
+        ("pi > 3.14159265358979323847", "about 3.14159265358979323846 and 3.14159265358979323847."),
+    ],
+)
+def test_the_sides_are_shown_to_the_digit_where_they_differ(statement, shown):
+    assert check(statement, timeout=60).reason.endswith(shown)
+
+
+@pytest.mark.parametrize("integrand", ["t^6/(exp(t^6) - 1)", "t^9/log(1 + t^9)", "1/sqrt(1 - cos(t^(1/2)/10^6))"])
+def test_rounding_does_not_make_an_integral_undefined(integrand):
+    assert check(f"integral({integrand}, t, 0, 1) < 10^9", timeout=3).verdict in ("proved", "unknown")
+
+
+def test_a_disputed_binomial_inside_a_sum_gives_no_verdict():
+    assert check("sum(binomial(k, k), k, -1, 0) == 2", timeout=3).verdict == "unknown"
