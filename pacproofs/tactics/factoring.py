@@ -5,16 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from pacproofs.kernel.algebra import Factor, Form, Polynomial, Rational, content, quotient
-from pacproofs.tactics.polynomials import atom_numbers, degree, divide, leading
+from pacproofs.kernel.algebra import Factor, Form, Polynomial, Rational, quotient
+from pacproofs.tactics.polynomials import atom_numbers, degree, divide, primitive
 
 Factorisation = tuple[Rational, dict[Factor, int]]
-
-
-def primitive(polynomial: Polynomial) -> tuple[Rational, Factor]:
-    """A number, times a polynomial with coprime integer coefficients that leads with a positive one."""
-    scale = content(polynomial) * (1 if polynomial[leading(polynomial)] > 0 else -1)
-    return scale, tuple(sorted((monomial, quotient(c, scale)) for monomial, c in polynomial.items()))
 
 
 @lru_cache(maxsize=32)

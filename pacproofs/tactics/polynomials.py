@@ -13,13 +13,16 @@ from pacproofs.kernel.algebra import (
     Monomial,
     Normaliser,
     Polynomial,
+    Rational,
     add,
+    content,
     multiply,
     normaliser,
     quotient,
 )
 from pacproofs.kernel.terms import Term, as_term
 
+LONGEST_CHAIN = 40
 FIELD_OPERATORS = ("add", "sub", "mul", "div", "neg")
 _LOOKED_INTO = frozenset((*FIELD_OPERATORS, "eq", "ne", "lt", "le"))
 
@@ -51,28 +54,40 @@ def power(base: Term, exponent: int) -> Term:
     return base if exponent == 1 else base**exponent
 
 
-def _total(terms: list[Term]) -> Term:
-    """A long sum is balanced, so that it is not deep."""
-    if len(terms) <= 16:
-        return reduce(Term.__add__, terms) if terms else as_term(0)
-    middle = (len(terms) + 1) // 2
-    return _total(terms[:middle]) + _total(terms[middle:])
+def _monomial_term(monomial: Monomial, coefficient: Rational, atoms: Mapping[int, Term]) -> Term:
+    powers = [power(atoms[atom], monomial.count(atom)) for atom in dict.fromkeys(monomial)]
+    return product(powers if coefficient == 1 else [as_term(coefficient), *powers])
 
 
 def polynomial_term(polynomial: Polynomial, atoms: Mapping[int, Term]) -> Term:
-    summands = []
-    for monomial, coefficient in sorted(polynomial.items()):
-        powers = [power(atoms[atom], monomial.count(atom)) for atom in dict.fromkeys(monomial)]
-        summands.append(product(powers if coefficient == 1 else [as_term(coefficient), *powers]))
-    return _total(summands)
+    """Positive terms first, and the others subtracted. A long sum is balanced, so that it is not deep."""
+    summands = sorted(polynomial.items(), key=lambda item: (item[1] < 0, -len(item[0]), item[0]))
+    if len(summands) > LONGEST_CHAIN:
+        middle = len(summands) // 2
+        return polynomial_term(dict(summands[:middle]), atoms) + polynomial_term(dict(summands[middle:]), atoms)
+    (monomial, coefficient), *rest = summands or [((), 0)]
+    first = _monomial_term(monomial, max(coefficient, -coefficient), atoms)
+    total = first if coefficient > 0 else -first if monomial else as_term(coefficient)
+    for monomial, coefficient in rest:
+        term = _monomial_term(monomial, max(coefficient, -coefficient), atoms)
+        total = total + term if coefficient > 0 else total - term
+    return total
 
 
 def form_term(form: Form, atoms: Mapping[int, Term]) -> Term:
     form = cancelled(form)
-    top = polynomial_term(form.top, atoms)
-    for factor, exponent in form.bottom.items():
-        top = top / power(polynomial_term(dict(factor), atoms), exponent)
-    return top
+    top, divisors = form.top, []
+    for factor, count in form.bottom.items():
+        scale, whole = primitive(dict(factor))
+        top = add({}, top, quotient(1, scale**count))
+        divisors.append(power(polynomial_term(dict(whole), atoms), count))
+    return polynomial_term(top, atoms) / product(divisors) if divisors else polynomial_term(top, atoms)
+
+
+def primitive(polynomial: Polynomial) -> tuple[Rational, Factor]:
+    """A number, times a polynomial with coprime integer coefficients that leads with a positive one."""
+    scale = content(polynomial) * (1 if polynomial[leading(polynomial)] > 0 else -1)
+    return scale, tuple(sorted((monomial, quotient(c, scale)) for monomial, c in polynomial.items()))
 
 
 def atom_numbers(polynomial: Polynomial) -> set[int]:

@@ -10,7 +10,7 @@ from pacproofs.tactics.context import Stuck, parts
 from pacproofs.tactics.factoring import factorise
 from pacproofs.tactics.linear import contradiction, rows_of
 from pacproofs.tactics.order import antisymmetry, clash, opposite, strictly, unequal
-from pacproofs.tactics.polynomials import power, product
+from pacproofs.tactics.polynomials import form_term, polynomial_term, power, product
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.expansion import ANALYTIC
 from pacproofs.tactics.search.forms import (
@@ -21,9 +21,7 @@ from pacproofs.tactics.search.forms import (
     inner_atoms,
     positive,
     size,
-    term_of,
     tidy,
-    written,
 )
 from pacproofs.tactics.search.laws import by_equation, from_squares, rewritten
 from pacproofs.tactics.search.state import Search, attempt, cut
@@ -36,7 +34,7 @@ def factors_of(term: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
     if not form.top:
         return Fraction(0), []
     constant, factors = factorise(form)
-    terms = [(written(dict(factor), atoms), count) for factor, count in factors.items()]
+    terms = [(polynomial_term(dict(factor), atoms), count) for factor, count in factors.items()]
     return Fraction(constant), sorted(terms, key=lambda pair: size(pair[0]))
 
 
@@ -131,7 +129,7 @@ def _sides(term: Term) -> tuple[Term, Term]:
     """The terms with a minus sign, and those with a plus sign."""
     form, atoms = form_of(term), atoms_of(term)
     halves = [{m: sign * c for m, c in form.top.items() if sign * c > 0} for sign in (-1, 1)]
-    low, high = (term_of(form._replace(top=half), atoms) for half in halves)
+    low, high = (form_term(form._replace(top=half), atoms) for half in halves)
     return low, high
 
 

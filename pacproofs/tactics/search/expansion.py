@@ -11,7 +11,7 @@ from pacproofs.kernel.terms import INT, REAL, Term, as_term, make
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.factoring import factorise
 from pacproofs.tactics.laws import logarithms
-from pacproofs.tactics.polynomials import power, product
+from pacproofs.tactics.polynomials import polynomial_term, power, product
 from pacproofs.tactics.search.angles import special_value, waves
 from pacproofs.tactics.search.counting import counting
 from pacproofs.tactics.search.forms import (
@@ -22,7 +22,6 @@ from pacproofs.tactics.search.forms import (
     form_of,
     size,
     tidy,
-    written,
 )
 from pacproofs.tactics.search.laws import (
     Law,
@@ -157,7 +156,7 @@ def roots(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     scale = max(k for k in range(1, 101) if radicand % (k * k) == 0)
     outside, inside = as_term(Fraction(scale, Fraction(constant).denominator)), as_term(radicand // scale**2)
     for factor, count in factors.items():
-        term = written(dict(factor), atoms)
+        term = polynomial_term(dict(factor), atoms)
         sign = 1 if count == 1 or s.holds(term >= 0) else -1 if s.holds(term <= 0) else 0
         taken = count // 2 if sign else 0
         if not sign and count == 2 and len(factors) == 1:

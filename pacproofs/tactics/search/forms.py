@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from pacproofs.kernel.algebra import Form, Polynomial, add, normaliser, quotient
+from pacproofs.kernel.algebra import Form, Polynomial, normaliser
 from pacproofs.kernel.terms import Term, as_term, make
-from pacproofs.tactics.factoring import primitive
-from pacproofs.tactics.polynomials import atoms_in, cancelled, polynomial_term, power, product
+from pacproofs.tactics.polynomials import atoms_in, cancelled, form_term, polynomial_term
 
 ZERO = as_term(0)
-LONGEST_CHAIN = 40
 
 
 def name_of(variable: Term) -> str:
@@ -76,31 +74,8 @@ def replace(term: Term, values: Mapping[Term, Term]) -> Term:
     return visit(term)
 
 
-def written(polynomial: Polynomial, atoms: Mapping[int, Term]) -> Term:
-    """Positive terms first, and the others subtracted."""
-    if not 0 < len(polynomial) <= LONGEST_CHAIN:
-        return polynomial_term(polynomial, atoms)
-    (monomial, coefficient), *rest = sorted(polynomial.items(), key=lambda item: (item[1] < 0, -len(item[0]), item[0]))
-    first = polynomial_term({monomial: max(coefficient, -coefficient)}, atoms)
-    total = first if coefficient > 0 else -first if monomial else as_term(coefficient)
-    for monomial, coefficient in rest:
-        term = polynomial_term({monomial: max(coefficient, -coefficient)}, atoms)
-        total = total + term if coefficient > 0 else total - term
-    return total
-
-
-def term_of(form: Form, atoms: Mapping[int, Term]) -> Term:
-    form = cancelled(form)
-    top, divisors = form.top, []
-    for factor, count in form.bottom.items():
-        content, whole = primitive(dict(factor))
-        top = add({}, top, quotient(1, content**count))
-        divisors.append(power(written(dict(whole), atoms), count))
-    return written(top, atoms) / product(divisors) if divisors else written(top, atoms)
-
-
 def tidy(term: Term) -> Term:
-    return term_of(form_of(term), atoms_of(term))
+    return form_term(form_of(term), atoms_of(term))
 
 
 def coefficients(term: Term, atom: Term) -> list[Term] | None:
@@ -111,11 +86,11 @@ def coefficients(term: Term, atom: Term) -> list[Term] | None:
     slices: dict[int, Polynomial] = {}
     for monomial, coefficient in form.top.items():
         slices.setdefault(monomial.count(number), {})[tuple(a for a in monomial if a != number)] = coefficient
-    return [term_of(Form(slices.get(k, {}), form.bottom), atoms) for k in range(max(slices, default=0) + 1)]
+    return [form_term(Form(slices.get(k, {}), form.bottom), atoms) for k in range(max(slices, default=0) + 1)]
 
 
 def numerator(term: Term) -> Term:
-    return written(cancelled(form_of(term)).top, atoms_of(term))
+    return polynomial_term(cancelled(form_of(term)).top, atoms_of(term))
 
 
 def root_in(term: Term, atom: Term) -> Term | None:

@@ -11,7 +11,7 @@ from pacproofs.kernel.syntax import FALSE, Eq, Le, cos
 from pacproofs.kernel.terms import Term, make
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.order import antisymmetry, excluded_middle
-from pacproofs.tactics.polynomials import cancelled
+from pacproofs.tactics.polynomials import cancelled, form_term
 from pacproofs.tactics.rewriting import Rewriting
 from pacproofs.tactics.search.forms import (
     ZERO,
@@ -20,7 +20,6 @@ from pacproofs.tactics.search.forms import (
     form_of,
     inner_atoms,
     replace,
-    term_of,
     tidy,
 )
 from pacproofs.tactics.search.state import Search, attempt
@@ -108,7 +107,7 @@ def add_angle(s: Search, atom: Term, unit: Term) -> Theorem | None:
 def summands_of(term: Term) -> list[tuple[Fraction, Term]]:
     """A term as a sum of multiples of monomials, each over the common denominator."""
     form, atoms = cancelled(form_of(term)), atoms_of(term)
-    units = [(c, term_of(Form({m: 1}, form.bottom), atoms)) for m, c in sorted(form.top.items())]
+    units = [(c, form_term(Form({m: 1}, form.bottom), atoms)) for m, c in sorted(form.top.items())]
     return [(Fraction(c), unit) for c, unit in units]
 
 

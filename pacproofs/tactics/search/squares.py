@@ -12,7 +12,7 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.terms import Term
 from pacproofs.tactics.linear import UNIT, Row, combine, rows_of
 from pacproofs.tactics.order import opposite
-from pacproofs.tactics.polynomials import atom_numbers, degree
+from pacproofs.tactics.polynomials import atom_numbers, degree, polynomial_term
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.forms import (
     ZERO,
@@ -23,7 +23,6 @@ from pacproofs.tactics.search.forms import (
     positive,
     tidy,
     variables_of,
-    written,
 )
 from pacproofs.tactics.search.sampling import edges
 from pacproofs.tactics.search.state import Search, attempt
@@ -72,7 +71,7 @@ def _squares(s: Search, goal: Term, most: int, wide: bool) -> Iterator[Row]:
     bases: list[Polynomial] = [{m: 1} for m in monomials if m]
     bases += [{a: 1, b: ratio} for a, b in combinations(monomials, 2) for ratio in ratios]
     for base in bases if len(bases) <= MOST_ROWS else ():
-        yield Row(multiply(base, base), "le", (square(s, written(base, atoms)),))
+        yield Row(multiply(base, base), "le", (square(s, polynomial_term(base, atoms)),))
 
 
 def by_sum_of_squares(s: Search, goal: Term) -> Theorem | None:
