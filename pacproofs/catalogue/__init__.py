@@ -1,11 +1,10 @@
 """All claims, by id."""
 
 import difflib
-import importlib
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from pacproofs.claims import Claim, Report
+from pacproofs.claims import Claim, Report, claims_in
 from pacproofs.claims.verifier import DEFAULT_DIGITS, Verifier
 from pacproofs.errors import InputError
 from pacproofs.papers import PARTS, TOPICS
@@ -14,12 +13,9 @@ from pacproofs.papers import PARTS, TOPICS
 @cache
 def _by_id() -> dict[str, Claim]:
     claims: dict[str, Claim] = {}
-    for module in (importlib.import_module(f".{name}", part.__package__) for part in PARTS for name in part.SECTIONS):
-        for value in vars(module).values():
-            # A section also holds the lemmas that it imports; they are listed where they are proved.
-            here = isinstance(value, Claim) and (value.proof is None or value.proof.__module__ == module.__name__)
-            if here and claims.setdefault(value.id, value) is not value:
-                raise RuntimeError(f"two claims have the id {value.id}")
+    for found in (claim for part in PARTS for claim in claims_in(part.__package__ or "", part.SECTIONS)):
+        if claims.setdefault(found.id, found) is not found:
+            raise RuntimeError(f"two claims have the id {found.id}")
     return {claim.id: claim for claim in sorted(claims.values(), key=lambda claim: [*TOPICS].index(claim.topic))}
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import importlib
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
@@ -84,3 +85,11 @@ class Claim:
 def claim(id: str, **fields: Any) -> Callable[[Callable[[Proof], None]], Claim]:
     """Make a claim of the decorated proof. Its docstring is the idea of the proof, for readers."""
     return lambda proof: Claim(id=id, proof=proof, idea=inspect.getdoc(proof) or "", **fields)
+
+
+def claims_in(package: str, sections: Iterable[str]) -> Iterator[Claim]:
+    for module in (importlib.import_module(f"{package}.{name}") for name in sections):
+        for value in vars(module).values():
+            # A section also holds the lemmas that it imports; they are listed where they are proved.
+            if isinstance(value, Claim) and (value.proof is None or value.proof.__module__ == module.__name__):
+                yield value

@@ -1,6 +1,8 @@
 """Turns evidence into verdicts. Nothing is kept from one run to the next."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
+from traceback import walk_tb
 
 from pacproofs.claims.claim import Claim
 from pacproofs.claims.cross_check import Mismatch, admissible_points, anatomy, cross_check, describe
@@ -18,14 +20,26 @@ from pacproofs.tactics.order import clash, opposite
 from pacproofs.tactics.proof import Proof
 
 FEWEST_DIGITS, DEFAULT_DIGITS, MOST_DIGITS = 15, 50, 1000
+_CHECKOUT = Path(__file__).parents[2]
 
 
 class _Rejected(Exception):
     """The evidence is not of the kind that the claim needs."""
 
 
-def explain(error: Exception) -> str:
-    """Why a step failed: both sides, what was left over, and the side condition that was missing."""
+def explain(error: Exception, claim: Claim) -> str:
+    """Why a step failed, and where it is written."""
+    script = getattr(claim.proof, "__code__", None)
+    if script is None or isinstance(error, (_Rejected, Mismatch, Unresolved)):
+        return _cause(error)
+    lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == script.co_filename]
+    file = Path(script.co_filename)
+    shown = file.relative_to(_CHECKOUT).as_posix() if file.is_relative_to(_CHECKOUT) else file
+    return f"{_cause(error)}\nat {shown}:" + (str(lines[-1]) if lines else f"{script.co_firstlineno}, in the last step")
+
+
+def _cause(error: Exception) -> str:
+    """Both sides, what was left over, and the side condition that was missing."""
     if isinstance(error, Stuck):
         what = "side condition" if error.needed_for else "step"
         lines = [f"{error.reason} for the {what}: {to_text(error.goal)}"]
@@ -39,16 +53,15 @@ def explain(error: Exception) -> str:
     return f"the proof does not fit this statement ({type(error).__name__}: {error})"
 
 
-def _run(goal: Term, script: Callable[[Proof], None] | None) -> tuple[Proof, Theorem]:
-    # Atoms are numbered as they are met. Starting afresh makes a search independent of the proofs before it.
-    normaliser.cache_clear()
+def _run(goal: Term, script: Callable[[Proof], None] | None, search: bool) -> tuple[Proof, Theorem]:
     proof = Proof(goal)
+    proof.patience *= search
     if script is not None:
         script(proof)
     return proof, proof.conclude()
 
 
-def _refute(claim: Claim, statement: Term) -> tuple[Proof, Theorem]:
+def _refute(claim: Claim, statement: Term, search: bool) -> tuple[Proof, Theorem]:
     """The script proves the conditions and the opposite of the conclusion at the counterexample."""
     variables, conditions, conclusion = anatomy(statement)
     point = claim.counterexample or {}
@@ -56,7 +69,7 @@ def _refute(claim: Claim, statement: Term) -> tuple[Proof, Theorem]:
         raise _Rejected("the counterexample does not give a value to just the statement's variables")
     conditions, conclusion = substitute(conditions, point), substitute(conclusion, point)
     goal = opposite(conclusion) if conditions == TRUE else And(conditions, opposite(conclusion))
-    proof, facts = _run(goal, claim.proof)
+    proof, facts = _run(goal, claim.proof, search)
     instance = proof.specialized(rules.assume(statement), *(point[variable] for variable in variables))
     return proof, rules.propositional(
         Not(statement), facts, rules.discharge(statement, instance), *clash(proof, conclusion)
@@ -66,15 +79,18 @@ def _refute(claim: Claim, statement: Term) -> tuple[Proof, Theorem]:
 class Verifier:
     """One run. A claim's lemmas are proved on demand, and once."""
 
-    def __init__(self, claims: Mapping[str, Claim], digits: int = DEFAULT_DIGITS) -> None:
+    def __init__(self, claims: Mapping[str, Claim], digits: int = DEFAULT_DIGITS, afresh: bool = True) -> None:
+        """Atoms are numbered as they are met. Starting `afresh` makes a proof independent of those before it."""
         if type(digits) is not int or not FEWEST_DIGITS <= digits <= MOST_DIGITS:
             raise InputError(f"digits must be a whole number from {FEWEST_DIGITS} to {MOST_DIGITS}, not {digits!r}")
         self.claims, self.digits = claims, digits
+        self._begin: Callable[[], None] = normaliser.cache_clear if afresh else lambda: None
         self._proved: dict[str, Result | None] = {}
 
     def check(self, id: str) -> Result:
         """The proof, a witness that its conditions can be met, and the numeric cross-check."""
-        return self.prove(id).after(self.try_out(id))
+        trial = self.try_out(id)
+        return self.prove(id, search=trial.error is None).after(trial)
 
     def try_out(self, id: str) -> Trial:
         """The checks that do not depend on the proof."""
@@ -86,22 +102,22 @@ class Verifier:
             needs_witness = claim.proof is not None and claim.counterexample is None
             return Trial(numeric, self._witness(claim, claim.statement) if needs_witness else None)
         except Exception as error:
-            return Trial(numeric, error=explain(error))
+            return Trial(numeric, error=explain(error, claim))
 
-    def prove(self, id: str) -> Result:
-        """The verdict of the kernel alone."""
+    def prove(self, id: str, search: bool = True) -> Result:
+        """The verdict of the kernel alone. A `search` for missing steps is wasted on a statement known to be false."""
         if id not in self._proved:
             self._proved[id] = None
             try:
-                self._proved[id] = self._prove(self.claims[id])
+                self._proved[id] = self._prove(self.claims[id], search)
             except Exception as error:  # whatever goes wrong in untrusted code, the claim has not been shown
-                self._proved[id] = Result(self.claims[id], Verdict.FAILED, error=explain(error))
+                self._proved[id] = Result(self.claims[id], Verdict.FAILED, error=explain(error, self.claims[id]))
         result = self._proved[id]
         if result is None:
             raise _Rejected(f"the argument is circular: it comes back to {id}")
         return result
 
-    def _prove(self, claim: Claim) -> Result:
+    def _prove(self, claim: Claim, search: bool) -> Result:
         statement = claim.statement
         if claim.findings is not None:
             return Result(claim, Verdict.EMPIRICAL, findings=claim.findings())
@@ -112,7 +128,8 @@ class Verifier:
         if statement is None:
             raise _Rejected("a proof needs a formal statement")
         refuted = claim.counterexample is not None
-        proof, own = _refute(claim, statement) if refuted else _run(statement, claim.proof)
+        self._begin()
+        proof, own = _refute(claim, statement, search) if refuted else _run(statement, claim.proof, search)
         if type(own) is not Theorem or own.formula != (Not(statement) if refuted else statement):
             raise _Rejected("the theorem is not the statement")
         theorem, lemmas = self._without_lemmas(proof, own)
@@ -143,7 +160,8 @@ class Verifier:
         conditions = anatomy(statement)[1]
         for point, _ in admissible_points(claim, FEWEST_DIGITS):
             try:
-                self._without_lemmas(*_run(And(substitute(conditions, point)), claim.witness))
+                self._begin()
+                self._without_lemmas(*_run(And(substitute(conditions, point)), claim.witness, search=False))
             except Stuck:
                 continue
             return describe(point)

@@ -15,6 +15,7 @@ from pacproofs.kernel.syntax import BINDERS, COMPARISONS, And, Defined, Eq, Sum
 from pacproofs.kernel.terms import Arrow, Term, as_term, bind, make
 from pacproofs.notation.layout import applied, quantified
 from pacproofs.tactics.context import Stuck
+from pacproofs.tactics.polynomials import form_term
 from pacproofs.tactics.search.assumptions import plainly
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.forms import (
@@ -25,7 +26,6 @@ from pacproofs.tactics.search.forms import (
     form_of,
     parts_of,
     replace,
-    term_of,
     tidy,
     variables_of,
 )
@@ -118,7 +118,9 @@ def _split(s: Search, atom: Term) -> Theorem | None:
     for monomial, coefficient in form.top.items():
         key = tuple(number for number in monomial if number in moving)
         groups.setdefault(key, {})[tuple(number for number in monomial if number not in moving)] = coefficient
-    pieces = [(term_of(Form(top, fixed), atoms), term_of(Form({key: 1}, below), atoms)) for key, top in groups.items()]
+    pieces = [
+        (form_term(Form(top, fixed), atoms), form_term(Form({key: 1}, below), atoms)) for key, top in groups.items()
+    ]
     if not 0 < len(pieces) <= MOST_PIECES or (len(pieces) == 1 and pieces[0][0] == ONE):
         return None
     whole = _combined(s, atom, k, pieces)
@@ -164,7 +166,7 @@ def _by_laws(s: Search, goal: Term, signs: bool) -> Theorem:
 
     def standard(formula: Term) -> Term:
         form = algebra.gap(formula)
-        return make(formula.op, (ZERO, term_of(form, dict(enumerate(algebra.atoms)))))
+        return make(formula.op, (ZERO, form_term(form, dict(enumerate(algebra.atoms)))))
 
     def converted(formula: Term, theorem: Theorem) -> Theorem:
         return rules.certificate(formula, [(1, [theorem])], laws, s.values(formula))

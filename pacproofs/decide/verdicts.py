@@ -23,8 +23,10 @@ from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import BINDERS, FALSE, And, Defined, ForAll, Not
 from pacproofs.kernel.terms import Term, substitute
+from pacproofs.library import general
 from pacproofs.notation import to_text
 from pacproofs.tactics.order import opposite
+from pacproofs.tactics.prover import DEEPEST
 from pacproofs.tactics.search.algebra import absurdity
 from pacproofs.tactics.search.assumptions import plainly
 from pacproofs.tactics.search.estimates import Point, gap, holds_at, sign_at
@@ -33,8 +35,6 @@ from pacproofs.tactics.search.solver import Solver
 from pacproofs.tactics.search.state import Search, attempt
 
 LONGEST_TIMEOUT = 3600
-DEEPEST = 8
-EFFORT = 150  # goals searched for at depth 0; it doubles with each depth
 MOST_FAILURES = 6  # points, in one round, at which the kernel could not confirm what floating point suggested
 
 
@@ -52,7 +52,7 @@ class _Attempts:
     """What is known so far about one problem."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.solver = problem, Solver()
+        self.problem, self.solver = problem, Solver(general)
         self.answer: Answer | None = None
         self.proof: Theorem | None = None
         self.doubts: dict[str, str] = {}  # by kind, the first reason for not giving a verdict
@@ -60,16 +60,8 @@ class _Attempts:
         self.coordinates: dict[Term, Theorem] = {}  # that they have values
         self.seen: set[tuple[object, ...]] = set()
 
-    def search(self, depth: int) -> Search:
-        s = self.solver.spending(-depth)
-        s.limit = s.effort["goals"] + EFFORT * 2**depth
-        return s
-
-    def deepening(self, prove: Callable[[Search], Theorem | None], most: int) -> Theorem | None:
-        return next(filter(None, (attempt(prove, self.search(depth)) for depth in range(most + 1))), None)
-
     def at_a_point(self, formula: Term) -> Theorem | None:
-        return self.deepening(partial(Solver.prove, goal=formula), 2)
+        return self.solver.deepening(partial(Solver.prove, goal=formula), 2)
 
     def evidence(self, verdict: str, point: Exact, there: Theorem) -> Evidence:
         problem, proof = self.problem, self.proof if verdict == "proved" else None
@@ -79,7 +71,7 @@ class _Attempts:
     def with_conditions(self, point: Exact, *found: Theorem) -> Theorem | None:
         """The conditions at a point, and what was found there. The point's own coordinates must have values."""
         for value in (value for value in point.values() if not value.total):
-            if (exists := self.deepening(partial(Solver.prove, goal=Defined(value)), 1)) is None:
+            if (exists := self.solver.deepening(partial(Solver.prove, goal=Defined(value)), 1)) is None:
                 return None
             self.coordinates[value] = _certified(exists, Defined(value))
         conditions = [substitute(condition, point) for condition in self.problem.conditions]
@@ -100,7 +92,7 @@ class _Attempts:
     def refuted_at(self, claim: Term, point: Exact) -> Answer | None:
         instance = substitute(claim, point)
         denial = opposite(instance)
-        found = self.deepening(lambda s: s.solve(denial), self.thoroughness)
+        found = self.solver.deepening(lambda s: s.solve(denial), self.thoroughness)
         if found is None or (theorem := self.with_conditions(point, found)) is None:
             return None
         shown = sides(*instance.args[:: -1 if claim.hint else 1])
@@ -112,7 +104,7 @@ class _Attempts:
             return None
         for side in claim.args:
             instance = substitute(side, point)
-            found = self.deepening(partial(no_value, term=instance), 2)
+            found = self.solver.deepening(partial(no_value, term=instance), 2)
             if found and (theorem := self.with_conditions(point, found)):
                 reason = f"{_at(point)}{to_text(side)} has no real value."
                 return self.settle("undefined", point, Not(Defined(instance)), theorem, reason)
@@ -200,7 +192,7 @@ class _Attempts:
         disputed = [condition for condition in self.problem.conditions if is_disputed(condition)]
         plain = [condition for condition in self.problem.conditions if condition not in disputed]
         for condition in disputed:
-            if not self.deepening(lambda s, c=condition: s.supposing(*plain).prove(Defined(gap(c))), 2):  # type: ignore[misc]
+            if not self.solver.deepening(lambda s, c=condition: s.supposing(*plain).prove(Defined(gap(c))), 2):  # type: ignore[misc]
                 self.doubts["conditions"] = (
                     f"The condition {to_text(condition)} may have no value at some points, and readers differ on "
                     "which. Add a condition under which it has one"
@@ -212,7 +204,7 @@ class _Attempts:
         problem = self.problem
         if not problem.conditions or self.solver.supposing(*problem.conditions).points():
             return None
-        theorem = self.deepening(lambda s: s.general(problem.variables, problem.conditions, _contradiction), 3)
+        theorem = self.solver.deepening(lambda s: s.general(problem.variables, problem.conditions, _contradiction), 3)
         if theorem is None or not self.conditions_are_agreed():
             return None
         _certified(theorem, ForAll(problem.variables, problem.conditions, FALSE))
@@ -231,8 +223,8 @@ class _Attempts:
         return rules.propositional(self.problem.conclusion, *proofs)
 
     def general_proof(self, depth: int) -> Theorem | None:
-        general = self.search(depth).general
-        return attempt(general, self.problem.variables, self.problem.conditions, lambda s: plainly(s, self._claims))
+        for_all = self.solver.at_depth(depth).general
+        return attempt(for_all, self.problem.variables, self.problem.conditions, lambda s: plainly(s, self._claims))
 
     def likely_witnesses(self) -> Iterator[Exact]:
         problem = self.problem
@@ -270,7 +262,7 @@ class _Attempts:
                 self.answer = attempt(stage)
             except Exception as error:  # whatever goes wrong in a search, it has only failed to find something
                 normaliser.cache_clear()
-                tried, self.solver = self.solver.tried, Solver()
+                tried, self.solver = self.solver.tried, Solver(general)
                 self.solver.tried = tried
                 self.doubts.setdefault("error", f"One search ended early ({type(error).__name__})")
             if self.answer:
@@ -317,7 +309,7 @@ class _WithUnknowns(_Attempts):
             proofs = [attempt(abstraction.prove, s, claim) or s.solve(claim) for claim in problem.claims]
             return rules.propositional(problem.conclusion, *proofs)
 
-        return attempt(self.search(depth).general, problem.variables, problem.conditions, claims)
+        return attempt(self.solver.at_depth(depth).general, problem.variables, problem.conditions, claims)
 
     def likely_witnesses(self) -> Iterator[Exact]:
         problem = self.problem

@@ -2,4 +2,5 @@
 
 PREFIX, TITLE = "fact", "Textbook facts"
 TOPICS = {"textbook": "Textbook facts"}
-SECTIONS = ("probability", "sphere", "vectors", "inequalities", "limits", "sums", "squares", "trigonometry")
+ABOUT_NUMBERS = ("inequalities", "limits", "sums", "squares", "trigonometry")  # `check` applies these too
+SECTIONS = ("probability", "sphere", "vectors", *ABOUT_NUMBERS)

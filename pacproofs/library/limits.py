@@ -5,7 +5,7 @@ from fractions import Fraction
 from pacproofs.claims import claim
 from pacproofs.kernel.syntax import And, Eq, Exists, ForAll, Implies, Limit, Not, log, sqrt, variables
 from pacproofs.kernel.terms import INT, bind
-from pacproofs.tactics.analysis import limit
+from pacproofs.tactics.limits import limit
 from pacproofs.tactics.order import excluded_middle
 from pacproofs.tactics.proof import Proof
 

@@ -44,9 +44,6 @@ def term_by_term(proof: Proof, old: Term, factor: Operand, new: Term, *hints: Hi
 )
 def integer_part(proof: Proof) -> None:
     """Two integers that differ by less than 1 are equal."""
-    proof.use("floor", x)
-    proof.have(floor(x) < n + 1)
-    proof.have(n < floor(x) + 1)
 
 
 @claim(

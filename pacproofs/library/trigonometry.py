@@ -4,9 +4,7 @@ from fractions import Fraction
 
 from pacproofs.claims import claim
 from pacproofs.claims.samples import TINY
-from pacproofs.kernel import rules
 from pacproofs.kernel.syntax import And, Eq, ForAll, Implies, acos, cos, pi, sin, sqrt, variables
-from pacproofs.library.squares import by_squares
 from pacproofs.tactics.analysis import rising
 from pacproofs.tactics.proof import Proof
 
@@ -22,16 +20,7 @@ a, b, t, x = variables("a b t x")
     samples={x: [1, -4]},
 )
 def reflection(proof: Proof) -> None:
-    """Use the addition formulas at the angles $\\pi - x$ and $x$, whose sum is $\\pi$."""
-    other = pi - x
-    proof.add(rules.axiom("right_angles"))
-    proof.use("sin_add", other, x)
-    proof.use("cos_add", other, x)
-    sine = proof.have(Eq(sin(other) * cos(x) + cos(other) * sin(x), 0))
-    cosine = proof.have(Eq(sin(other) * sin(x) - cos(other) * cos(x), 1))
-    circle = proof.use("pythagoras", x)
-    proof.add(rules.certificate(proof.goal.args[0], [(cos(x), [sine]), (sin(x), [cosine]), (-sin(other), [circle])]))
-    proof.have(proof.goal.args[1], proof.use("sin_add", x, pi / 2))
+    """Use the addition formulas, and the values at the right angles."""
 
 
 @claim(
@@ -63,16 +52,3 @@ def first_quadrant(proof: Proof) -> None:
 )
 def arccosine(proof: Proof) -> None:
     """The angle lies between 0 and $\\pi$, where the sine is not negative and the cosine changes sign at $\\pi/2$."""
-    angle = acos(x)
-    sine, positive, acute = proof.goal.args
-    proof.use("acos", x)
-    proof.use("sin_nonnegative", angle)
-    proof.have(1 - x**2 >= 0)
-    by_squares(proof, sine, proof.use("pythagoras", angle))
-    with proof.show(positive) as inner:
-        zero, _ = inner.cases(Eq(angle, 0), angle > 0)
-        zero.have(Eq(cos(angle), 1), zero.premise)
-    with proof.show(acute) as inner:
-        obtuse, _ = inner.cases(angle > pi / 2, angle <= pi / 2)
-        obtuse.use("sin_positive", angle - pi / 2)
-        obtuse.have(cos(angle) < 0, obtuse.use("cos_add", angle - pi / 2, pi / 2))

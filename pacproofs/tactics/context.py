@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import copy
+import difflib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, Self, TypeAlias
 
+from pacproofs.errors import InputError
 from pacproofs.kernel import rules
+from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, Variable, conditions
 from pacproofs.kernel.terms import INT, REAL, Arrow, Operand, Sort, Term, as_term
@@ -56,6 +59,10 @@ class Context:
     def evident(self, goal: Term) -> Theorem | None:
         """A proof, if a quick search finds one."""
         raise NotImplementedError
+
+    def holds(self, comparison: Term) -> Theorem | None:
+        """A proof of a law's condition, for which a search may try harder."""
+        return self.evident(comparison)
 
     def scope(self, *theorems: Theorem) -> Self:
         """A copy in which to add facts."""
@@ -128,6 +135,9 @@ class Context:
         if isinstance(source, Theorem):
             return source
         if isinstance(source, str):
+            if source not in AXIOMS:
+                near = "".join(f"; did you mean {name!r}?" for name in difflib.get_close_matches(source, AXIOMS, 1))
+                raise InputError(f"no axiom is called {source!r}{near}")
             return rules.axiom(source)
         if source.statement is None:
             raise TypeError(f"{source.id} has no formal statement to use")

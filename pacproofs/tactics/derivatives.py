@@ -1,9 +1,10 @@
-"""Differentiation, one axiom at a time."""
+"""Differentiation, one axiom at a time, and what the sign of a derivative shows."""
 
+from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Derivative, Ne
 from pacproofs.kernel.terms import REAL, Term, bind, make
-from pacproofs.tactics.context import Context, Stuck
+from pacproofs.tactics.context import Context, Stuck, parts
 
 _ELEMENTARY = ("exp", "log", "sqrt", "sin", "cos", "acos", "atan")
 
@@ -46,3 +47,13 @@ def differentiate(context: Context, function: Term, point: Term) -> Theorem:
         return context.instance("chain_rule", *functions, point, value(outer), value(first), by=[outer, first])
 
     return slope(function(t))
+
+
+def mean_value(context: Context, function: Term, a: Term, b: Term, sign: int, slopes: Theorem) -> Theorem:
+    """For a < b, f(b) - f(a) has the `sign` that `slopes` gives the derivative between them, strictly if that does."""
+    t = context.fresh("t", REAL, function, a, b)
+    somewhere = context.instance("mean_value", function, bind(t, make("derivative", (function, t))), a, b, by=[slopes])
+    above, below, change = parts(rules.assume(somewhere.formula.args[0].at(t)))
+    signed = context.scope(above, below).instance(slopes, t, by=[above, below])
+    goal = make(signed.formula.op, (function.at(a), function.at(b))[::sign])
+    return rules.choose(t, somewhere, rules.certificate(goal, [(1, [signed, context.prove(a < b)]), (-sign, [change])]))

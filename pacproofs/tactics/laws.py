@@ -1,13 +1,14 @@
 """Equations that bring atoms to a standard form: the laws of powers, sums, factorials and logarithms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import Form, Normaliser, Rational, add, normaliser
 from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Eq, Ne, Not, factorial, log
+from pacproofs.kernel.syntax import Eq, Ne, Not, log
 from pacproofs.kernel.terms import INT, REAL, Refused, Term, as_term, make
 from pacproofs.tactics.context import Context, parts
 from pacproofs.tactics.derivatives import differentiate
@@ -17,12 +18,35 @@ from pacproofs.tactics.polynomials import atom_numbers, atoms_in, polynomial_ter
 from pacproofs.tactics.signs import written_factors
 
 LONGEST_UNROLLING = 12
+LONGEST_DESCENT = 16  # from one factorial to another
 
 
-def _difference(algebra: Normaliser, a: Term, b: Term) -> int | None:
+def difference(algebra: Normaliser, a: Term, b: Term) -> int | None:
     """a - b, if it is a fixed integer."""
     value = algebra.form(a).plus(algebra.form(b), -1).constant()
     return int(value) if value is not None and value.denominator == 1 else None
+
+
+def plain_value(context: Context, atom: Term, holds: Callable[[Term], Theorem | None]) -> Theorem | None:
+    """A function of its inverse, an absolute value, or the one argument that a min or max is known to be."""
+    op, args = atom.op, atom.args
+    if op == "abs":
+        return context.specialized("abs", *args)
+    if op in ("min", "max"):
+        for a, b in (args, args[::-1]):
+            if ordered := holds(a <= b):
+                values = parts(context.instance("min_max", a, b, by=[ordered]))
+                return next(theorem for theorem in values if theorem.formula.args[0] == atom)
+    if (op, args[0].op) in (("exp", "log"), ("log", "exp")):
+        return context.instance(f"{op}_{args[0].op}", *args[0].args)
+    if (op, args[0].op) == ("cos", "acos"):
+        return parts(context.instance("acos", *args[0].args))[2]
+    return None
+
+
+def right_angle(algebra: Normaliser, atom: Term) -> Theorem | None:
+    values = parts(rules.axiom("right_angles"))
+    return next((t for t in values if algebra.atom(t.formula.args[0]) == algebra.atom(atom)), None)
 
 
 class Standardiser:
@@ -79,29 +103,16 @@ class Standardiser:
         if op == "pow":
             return self._split_exponent(*args) or self._split_base(*args)
         if op in ("sum", "product"):
-            length = _difference(self.algebra, args[2], args[1])
+            length = difference(self.algebra, args[2], args[1])
             if length is not None and length < LONGEST_UNROLLING:
                 return context.instance(f"{op}_empty" if length < 0 else f"{op}_last", *args, by=self.equations)
         if op == "derivative":
             equation = differentiate(context, *args)
             return equation if equation.formula.args[1] != atom else None
-        if op == "abs":
-            return context.specialized("abs", *args)
-        if op in ("min", "max"):
-            for a, b in (args, args[::-1]):
-                if ordered := context.evident(a <= b):
-                    values = parts(context.instance("min_max", a, b, by=[ordered]))
-                    return next(theorem for theorem in values if theorem.formula.args[0] == atom)
         if op == "indicator":
             return self._decide(atom)
-        if (op, args[0].op) in (("exp", "log"), ("log", "exp")):
-            return context.instance(f"{op}_{args[0].op}", *args[0].args)
-        if (op, args[0].op) == ("cos", "acos"):
-            return parts(context.instance("acos", *args[0].args))[2]
-        if op in ("sin", "cos"):
-            values = parts(rules.axiom("right_angles"))
-            return next((t for t in values if self.algebra.atom(t.formula.args[0]) == self.algebra.atom(atom)), None)
-        return None
+        special = right_angle(self.algebra, atom) if op in ("sin", "cos") else None
+        return special or plain_value(context, atom, context.evident)
 
     def _decide(self, indicator: Term) -> Theorem | None:
         context, (event,) = self.context, indicator.args
@@ -164,7 +175,7 @@ class Standardiser:
         if atom.op != other.op:
             return None
         algebra, context = self.algebra, self.context
-        steps = _difference(algebra, atom.args[-1], other.args[-1])
+        steps = difference(algebra, atom.args[-1], other.args[-1])
         if steps is not None and 0 < steps <= LONGEST_UNROLLING:
             if algebra.atom(make(atom.op, (*atom.args[:-1], other.args[-1]))) != algebra.atom(other):
                 return None
@@ -178,7 +189,7 @@ class Standardiser:
         if (
             atom.op == "sum"
             and steps == 0
-            and 0 < (_difference(algebra, other.args[1], atom.args[1]) or 0) <= LONGEST_UNROLLING
+            and 0 < (difference(algebra, other.args[1], atom.args[1]) or 0) <= LONGEST_UNROLLING
         ):
             alike = algebra.atom(make("sum", (atom.args[0], *other.args[1:]))) == algebra.atom(other)
             return (
@@ -210,31 +221,20 @@ def signed_factors(context: Context, form: Form, atoms: dict[int, Term]) -> list
     return [(as_term(-1), 1)] * (constant < 0) + primes + factors
 
 
-def factorials(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
-    """A hint: write binomial coefficients with factorials, and each factorial with the smallest of its kind."""
-    algebra = context.linearisation.algebra
-    terms = list(terms)
-    for atom in atoms_in(algebra, terms).values():
-        if (
-            atom.op == "binomial"
-            and context.evident(atom.args[1] >= 0)
-            and context.evident(atom.args[1] <= atom.args[0])
-        ):
-            equation = context.instance("binomial", *atom.args)
-            terms.append(equation.formula.args[1])
-            yield equation
-    arguments = [atom.args[0] for atom in atoms_in(algebra, terms).values() if atom.op == "factorial"]
-    done = set()
-    for argument in arguments:
-        steps = max(_difference(algebra, argument, other) or 0 for other in arguments)
-        for step in range(steps if steps <= LONGEST_UNROLLING else 0):
-            value = argument - step if step else argument
-            if (number := algebra.atom(factorial(value))) not in done:
-                done.add(number)
-                yield context.instance("factorial_step", value)
+def factorial_law(context: Context, atom: Term, others: Sequence[Term]) -> Theorem | None:
+    """A binomial coefficient as factorials, where its range is known, or a step to the least factorial of a kind."""
+    algebra, args = context.linearisation.algebra, atom.args
+    if atom.op == "binomial" and context.holds(args[1] >= 0) and context.holds(args[1] <= args[0]):
+        return context.instance("binomial", *args)
+    steps = (difference(algebra, *args, *other.args) or 0 for other in others if atom.op == other.op == "factorial")
+    return context.instance("factorial_step", *args) if any(0 < step <= LONGEST_DESCENT for step in steps) else None
 
 
-def _expand_logarithm(context: Context, argument: Term) -> Theorem | None:
+def logarithm_law(context: Context, atom: Term, _: Sequence[Term]) -> Theorem | None:
+    """The logarithm of a product as a sum."""
+    if atom.op != "log":
+        return None
+    (argument,) = atom.args
     algebra = context.linearisation.algebra
     if argument.op == "pow" and context.evident(argument.args[0] > 0):
         return context.instance("log_power", *argument.args)
@@ -250,17 +250,20 @@ def _expand_logarithm(context: Context, argument: Term) -> Theorem | None:
     return context.instance("log_mul", _quotient(factors[:-1]), power(*factors[-1]))
 
 
-def logarithms(context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
-    """A hint: write the logarithm of a product as a sum."""
+def _exhaust(law: Callable[..., Theorem | None], context: Context, terms: Sequence[Term]) -> Iterator[Theorem]:
+    """Apply a law to the atoms of some terms, and to those that it brings in."""
     algebra = context.linearisation.algebra
-    pending, done = list(terms), set()
-    while pending:
-        for number, atom in atoms_in(algebra, [pending.pop()]).items():
-            if atom.op == "log" and number not in done:
-                done.add(number)
-                if equation := _expand_logarithm(context, atom.args[0]):
-                    pending.append(equation.formula.args[1])
-                    yield equation
+    atoms, rewritten, known = atoms_in(algebra, terms), set[int](), 0
+    while known < len(atoms):
+        known = len(atoms)
+        for number, atom in list(atoms.items()):
+            if number not in rewritten and (equation := law(context, atom, list(atoms.values()))):
+                rewritten.add(number)
+                atoms |= atoms_in(algebra, [equation.formula.args[1]]) | atoms
+                yield equation
+
+
+factorials, logarithms = partial(_exhaust, factorial_law), partial(_exhaust, logarithm_law)  # hints for a step
 
 
 def log_inequality(context: Context, comparison: Term, *known: Theorem) -> Theorem:

@@ -46,8 +46,8 @@ def atoms_in(algebra: Normaliser, terms: Iterable[Term]) -> dict[int, Term]:
 
 
 def product(factors: Iterable[Term]) -> Term:
-    terms = list(factors)
-    return reduce(mul, terms) if terms else as_term(1)
+    terms = list(factors) or [as_term(1)]
+    return reduce(mul, terms[2:], -terms[1]) if terms[1:] and terms[0] == as_term(-1) else reduce(mul, terms)
 
 
 def power(base: Term, exponent: int) -> Term:

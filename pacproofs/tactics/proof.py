@@ -111,9 +111,18 @@ class Proof(Prover):
         self.steps.append(Step(reason, theorem.formula, self.depth))
         return self.add(theorem)
 
+    def _searching(self, step: Callable[[Prover], Theorem]) -> Theorem:
+        """Most lines yield to the quick methods, so the deep searches are loaded only for one that does not."""
+        try:
+            return step(self)
+        except Stuck:
+            if not self.patience:
+                raise
+        return step(self.searching(True))
+
     def have(self, formula: Term, *hints: Hint) -> Theorem:
         """Prove a line. Equations among the hints rewrite from left to right."""
-        theorem = self.prove(formula, *hints)
+        theorem = self._searching(lambda prover: prover.prove(formula, *hints))
         self.steps.append(Step("Then", formula, self.depth))
         return self.add(theorem)
 
@@ -122,7 +131,7 @@ class Proof(Prover):
         name = (
             "the above" if isinstance(source, Theorem) else f"axiom {source}" if isinstance(source, str) else source.id
         )
-        return self.record(f"By {name}", self.instance(source, *values, by=by))
+        return self.record(f"By {name}", self._searching(lambda prover: prover.instance(source, *values, by=by)))
 
     def restate(self, formula: Term, theorem: Theorem, *equations: Theorem) -> Theorem:
         """The same fact with equals written for equals, even under a binder."""
@@ -203,7 +212,7 @@ class Proof(Prover):
         self._hints = hints
 
     def conclude(self) -> Theorem:
-        theorem = self._ending() if self._ending else self.prove(self.goal, *self._hints)
+        theorem = self._ending() if self._ending else self._searching(lambda p: p.prove(self.goal, *self._hints))
         if theorem.formula != self.goal:
             raise Stuck(self.goal, "a different formula was proved")
         if not self.steps or self.steps[-1].formula != self.goal:

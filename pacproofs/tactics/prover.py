@@ -1,6 +1,8 @@
 """The automatic step: prove a formula from the facts in scope and some hints."""
 
+import copy
 from collections.abc import Sequence
+from typing import Self
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -16,6 +18,7 @@ from pacproofs.tactics.rewriting import Rewriting
 from pacproofs.tactics.signs import find_sign, inequality, informed_rows, written_factors
 
 PRECISIONS = (64, 320)
+DEEPEST = 8
 
 
 def _flatten(theorems: Sequence[Theorem]) -> list[Theorem]:
@@ -23,7 +26,27 @@ def _flatten(theorems: Sequence[Theorem]) -> list[Theorem]:
 
 
 class Prover(Context):
+    deep = False  # whether what the quick methods leave goes to the deep searches
+    patience = 250  # goals that those may try: with no time limit, a verdict is the same on every machine
+
+    def searching(self, deep: bool) -> Self:
+        inner = copy.copy(self)
+        inner.deep = deep
+        return inner
+
+    def _by_search(self, goal: Term, hints: Sequence[Hint]) -> Theorem:
+        try:
+            return self.searching(False).prove(goal, *hints)
+        except Stuck:
+            from pacproofs.tactics.search.solver import Solver
+
+            if found := Solver.within(self, self.patience).deepening(lambda s: s.prove(goal, *hints), DEEPEST):
+                return found
+            raise
+
     def evident(self, goal: Term) -> Theorem | None:
+        if self.deep:
+            return self.searching(False).evident(goal)
         if known := self.recall(goal):
             return known
         if goal.op in ("and", "or"):
@@ -49,6 +72,8 @@ class Prover(Context):
 
     def _prove(self, goal: Term, theorems: list[Theorem], finders: list[Hint]) -> Theorem:
         op, args, hints = goal.op, goal.args, (*theorems, *finders)
+        if self.deep and op in (*COMPARISONS, "defined"):
+            return self._by_search(goal, hints)
         if op in COMPARISONS:
             return self._comparison(goal, theorems, finders)
         if op == "and":

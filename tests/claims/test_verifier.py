@@ -1,5 +1,7 @@
 """Whatever is wrong with the evidence, the verdict is `failed`."""
 
+from pathlib import Path
+
 import pytest
 
 from pacproofs.claims import Claim
@@ -116,6 +118,32 @@ def test_a_refuted_claim_is_no_lemma():
 def test_a_failed_step_names_what_is_left_and_what_is_missing():
     assert_fails(check(make("a", ForAll([x], [], Eq((x + 1) ** 2, x**2 + 2 * x)))), "left over: -1")
     assert_fails(check(make("a", ForAll([x], [], Eq(x / x, 1)))), "side condition: x != 0\nneeded for: x/x == 1")
+
+
+def test_a_leftover_is_written_as_a_person_would():
+    assert_fails(check(make("a", ForAll([x], [], Eq(2 * x, x)))), "left over: -x\n")
+
+
+def test_a_failed_step_names_its_file_and_line():
+    def proof(p):
+        p.have(x**2 + 1 > 0)
+        p.have(x**2 > 0)
+
+    first = proof.__code__.co_firstlineno
+    assert check(make("a", SQUARE, proof)).error.endswith(f"tests/claims/test_verifier.py:{first + 2}")
+    assert "in the last step" in check(make("a", FALSEHOOD)).error
+
+
+def test_a_mistyped_axiom_is_named_as_such():
+    assert_fails(
+        check(make("a", SQUARE, lambda p: p.use("sqare", x))), "no axiom is called 'sqare'; did you mean 'square'"
+    )
+
+
+def test_the_manual_s_new_claim_runs_as_it_stands(capsys):
+    page = (Path(__file__).parents[2] / "book/manual/kernel.md").read_text(encoding="utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})
+    assert capsys.readouterr().out == "proved\n"
 
 
 @pytest.mark.parametrize("digits", [14, 1001, 50.0, "50", True])

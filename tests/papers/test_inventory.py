@@ -142,7 +142,7 @@ def test_a_constant_changed_to_make_a_statement_false_fails_the_proof_itself(id,
                 continue  # the conditions have become contradictory, which the verifier's own tests cover
             run = catalogue.verifier(instead=[claim])
             run._proved |= {result.id: result for result in report if result.id != id}
-            assert run.prove(id).verdict == "failed", text
+            assert run.prove(id, search=False).verdict == "failed", text
             false += 1
         except Unresolved:
             continue

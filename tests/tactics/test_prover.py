@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from pacproofs.notation.parser import parse
@@ -43,3 +46,26 @@ def test_a_routine_step_is_proved(text):
 def test_a_step_that_holds_only_generically_is_not(text):
     with pytest.raises(Stuck):
         Proof(parse(text)).conclude()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "for all real x with x > -1: log(1 + x) >= x/(1 + x)",
+        "for all integer n with n >= 1: sum(k^3, k, 1, n) == (n*(n + 1)/2)^2",
+        "for all real x with x > 0: (for all real y with y > x: log(y)*x <= log(x)*x + y - x)",
+        "limit((2*n + 1)/(n + 3) + 1/factorial(n), n) == 2",
+    ],
+)
+def test_a_step_can_call_on_the_deep_searches(text):
+    proof = Proof(parse(text))
+    assert proof.have(proof.goal).formula == proof.goal
+    assert not proof.conclude().hypotheses
+
+
+def test_the_deep_searches_are_loaded_only_for_a_step_that_needs_them():
+    script = (
+        "import sys, pacproofs; assert pacproofs.verify('hg.lemma12').ok; "
+        "assert 'pacproofs.tactics.search.solver' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -53,7 +53,6 @@ def log_slope(alpha: Operand, C: Term) -> Term:
 )
 def dg(proof: Proof) -> None:
     """Each of the four factors of $g$ contributes its own logarithmic derivative."""
-    proof.have(alpha * C >= 0)
 
 
 @claim(

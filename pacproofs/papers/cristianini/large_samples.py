@@ -10,9 +10,8 @@ from pacproofs.kernel.terms import Definition, Term, as_term, bind
 from pacproofs.library.inequalities import bernoulli
 from pacproofs.library.squares import by_squares
 from pacproofs.papers.cristianini.best_c import C0, IN_RANGE, LEAST, C, alpha, g, g_at_c0, m, name_root, r, z
-from pacproofs.tactics.analysis import limit
 from pacproofs.tactics.context import parts
-from pacproofs.tactics.laws import logarithms
+from pacproofs.tactics.limits import limit
 from pacproofs.tactics.proof import Proof, at_least, equals
 
 b, s, t, v, epsilon = variables("b s t v epsilon")
@@ -102,9 +101,7 @@ def g_exponential(proof: Proof) -> None:
         ForAll([b], [b >= 0], And((1 + b) ** m >= 1, exp(m * b / (1 + b)) <= (1 + b) ** m, (1 + b) ** m <= exp(m * b)))
     ) as power:
         power.have(power.goal.args[0], power.use("power_monotone", 1, 1 + b, m))
-        power.have(log(1 + b) <= b, power.use("exp_tangent", log(1 + b)))
-        inverse = power.have(log(1 / (1 + b)) <= 1 / (1 + b) - 1, power.use("exp_tangent", log(1 / (1 + b))))
-        power.have(b / (1 + b) <= log(1 + b), inverse, logarithms)
+        power.have(And(b / (1 + b) <= log(1 + b), log(1 + b) <= b))
         power.have(And(m * (b - log(1 + b)) >= 0, m * (log(1 + b) - b / (1 + b)) >= 0))
         power.use("log_power", 1 + b, m)
         for part, exponent in zip(power.goal.args[1:], (m * b / (1 + b), m * b), strict=True):

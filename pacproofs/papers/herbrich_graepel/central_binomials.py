@@ -7,8 +7,9 @@ from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Limit, Series, Sum, asin, binomial, sqrt, variables
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, bind
 from pacproofs.library.squares import by_squares
-from pacproofs.tactics.analysis import limit, rising, same_slope
+from pacproofs.tactics.analysis import rising, same_slope
 from pacproofs.tactics.laws import factorials
+from pacproofs.tactics.limits import limit
 from pacproofs.tactics.proof import Proof, at_most, equals
 
 i, j, n = variables("i j n", INT)

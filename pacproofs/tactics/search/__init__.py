@@ -1,4 +1,4 @@
-"""The search for a proof that nobody has written down. Floating point and SymPy guide it; the kernel checks it.
+"""The prover's deep searches, which load on demand. Floating point and SymPy guide them; the kernel checks them.
 
 estimates, sampling    values in floating point, at points that meet the assumptions
 forms, symbolic        terms as polynomials, and as SymPy expressions

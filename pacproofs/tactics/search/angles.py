@@ -9,6 +9,7 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, acos, cos, pi, sin, sqrt
 from pacproofs.kernel.terms import Term, as_term
 from pacproofs.tactics.context import parts
+from pacproofs.tactics.laws import right_angle
 from pacproofs.tactics.search.forms import (
     ZERO,
     constant_of,
@@ -68,8 +69,9 @@ def _need(s: Search, atom: Term) -> Theorem:
 
 
 def _right_angle(atom: Term) -> Theorem:
-    number = normaliser(()).atom
-    return next(t for t in parts(rules.axiom("right_angles")) if number(t.formula.args[0]) == number(atom))
+    found = right_angle(normaliser(()), atom)
+    assert found is not None
+    return found
 
 
 def waves(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:

@@ -6,11 +6,11 @@ from itertools import product
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import And, Eq, acos, asin, exp, log, pi, sqrt
+from pacproofs.kernel.syntax import Eq, acos, asin, exp, log, pi, sqrt
 from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
 from pacproofs.notation import to_text
-from pacproofs.tactics.context import Stuck, flip, parts
-from pacproofs.tactics.derivatives import differentiate
+from pacproofs.tactics.context import Stuck, flip
+from pacproofs.tactics.derivatives import differentiate, mean_value
 from pacproofs.tactics.order import by_trichotomy
 from pacproofs.tactics.search.algebra import absurdity, factors_of
 from pacproofs.tactics.search.estimates import gap, sign_at
@@ -33,7 +33,7 @@ from pacproofs.tactics.search.sampling import edges
 from pacproofs.tactics.search.state import Search, attempt
 
 LARGEST_TERM = 400
-Slopes = Callable[[Search, Term], Theorem]  # at a point: the derivative's equation, and the sign of its value
+Slopes = Callable[[Search, Term], Theorem]
 
 
 def _integral_slope(s: Search, atom: Term, x: Term, point: Term) -> Theorem | None:
@@ -95,20 +95,16 @@ def _locally(s: Search, body: Term, t: Term, point: Term, low: Term, high: Term)
     return s.instance("derivative_local", *values, by=[found, same])
 
 
-def mean_value(s: Search, f: Term, x: Term, a: Term, b: Term, sign: int, slopes: Slopes) -> Theorem:
-    """For a < b: sign * (f(b) - f(a)) is positive, or not negative, as sign * f' is between them."""
+def signed_slope(s: Search, equation: Theorem, sign: int, *known: Theorem) -> Theorem:
+    """A derivative has a sign, because the gaps of `known` add up to its value times that sign."""
+    strict = any(theorem.formula.op == "lt" for theorem in known)
+    return s.conclude(positive(sign * equation.formula.args[0], strict), (-sign, [equation]), *known)
+
+
+def change(s: Search, f: Term, x: Term, a: Term, b: Term, sign: int, slopes: Slopes) -> Theorem:
+    """`mean_value`, where `slopes` proves the derivative's sign at a point between a and b."""
     t = s.fresh("t", REAL, f, a, b, x)
-    between = [a < t, t < b]
-    both = s.general([t], between, lambda inner: slopes(inner, t))
-    equation, signed = both.formula.args[0].at(t).args[1].args
-    equations = s.general([t], between, lambda inner: parts(inner.instance(both, t))[0])
-    somewhere = s.instance("mean_value", bind(x, f), bind(t, equation.args[1]), a, b, by=[equations])
-    chosen = rules.assume(somewhere.formula.args[0].at(t))
-    above, below, change = parts(chosen)
-    inner = s.scope(above, below)
-    value = parts(inner.instance(both, t, by=[above, below]))[1]
-    goal = positive(sign * (substitute(f, {x: b}) - substitute(f, {x: a})), signed.op == "lt")
-    return rules.choose(t, somewhere, rules.certificate(goal, [(1, [value, s.solve(a < b)]), (-sign, [change])]))
+    return mean_value(s, bind(x, f), a, b, sign, s.general([t], [a < t, t < b], lambda inner: slopes(inner, t)))
 
 
 def _sharpened(formula: Term) -> Term:
@@ -116,7 +112,7 @@ def _sharpened(formula: Term) -> Term:
 
 
 def monotone(s: Search, f: Term, x: Term, a: Term, b: Term, sign: int, strict: bool, cost: int) -> Theorem:
-    """`mean_value`, with the derivative's sign found by a search under what is assumed of x between a and b."""
+    """`change`, with the derivative's sign found by a search under what is assumed of x between a and b."""
     t = s.fresh("t", REAL, f, a, b, x)
     between = s.supposing(a < t, t < b)
     region = [
@@ -126,14 +122,13 @@ def monotone(s: Search, f: Term, x: Term, a: Term, b: Term, sign: int, strict: b
         kept = (c for c in (_sharpened(formula), formula) if between.holds(substitute(c, {x: t})))
         region += [c for c in [next(kept, None)] if c is not None and c not in region]
 
-    def signed_slope(inner: Search) -> Theorem:
-        equation = slope(inner, f, x)
-        signed = inner.solve(positive(tidy(sign * equation.formula.args[1]), strict), cost)
-        inner.because("by the rules of differentiation", equation)
-        return rules.propositional(And(equation.formula, signed.formula), equation, signed)
+    law = s.general([x], region, lambda inner: _searched_slope(inner, f, x, sign, strict, cost))
+    return change(s, f, x, a, b, sign, lambda inner, point: inner.instance(law, point))
 
-    law = s.general([x], region, signed_slope)
-    return mean_value(s, f, x, a, b, sign, lambda inner, point: inner.instance(law, point))
+
+def _searched_slope(s: Search, f: Term, x: Term, sign: int, strict: bool, cost: int) -> Theorem:
+    equation = s.because("by the rules of differentiation", slope(s, f, x))
+    return signed_slope(s, equation, sign, s.solve(positive(tidy(sign * equation.formula.args[1]), strict), cost))
 
 
 def interior_slope(s: Search, f: Term, x: Term) -> Term | None:
@@ -285,31 +280,17 @@ def _from_ends(s: Search, goal: Term, x: Term, a: Term, b: Term) -> Theorem:
 
     def inside(here: Search, _: Term) -> Theorem:
         g = slope(here, f, x).formula.args[1]
-
-        def second(inner: Search) -> Theorem:
-            equation = inner.because("by the rules of differentiation", slope(inner, g, x))
-            signed = inner.solve(positive(tidy(-equation.formula.args[1]), False), 1)
-            return rules.propositional(And(equation.formula, signed.formula), equation, signed)
-
-        bend = here.general([x], [x > a, x < b], second)
+        bend = here.general([x], [x > a, x < b], lambda inner: _searched_slope(inner, g, x, -1, False, 1))
 
         def towards(end: Term, sign: int) -> Callable[[Search, Term], Theorem]:
             def slopes(inner: Search, t: Term) -> Theorem:
-                falls = mean_value(
-                    inner,
-                    g,
-                    x,
-                    t if sign > 0 else x,
-                    x if sign > 0 else t,
-                    -1,
-                    lambda i, point: i.instance(bend, point),
-                )
-                equation = slope(inner, f, x, t)
-                signed = inner.conclude(sign * equation.formula.args[1] >= 0, falls, inner.prove(sign * g >= 0))
-                return rules.propositional(And(equation.formula, signed.formula), equation, signed)
+                low, high = (t, x)[::sign]
+                falls = change(inner, g, x, low, high, -1, lambda between, point: between.instance(bend, point))
+                value = inner.conclude(sign * substitute(g, {x: t}) >= 0, falls, inner.prove(sign * g >= 0))
+                return signed_slope(inner, slope(inner, f, x, t), sign, value)
 
             low, high = (end, x)[::sign]
-            return lambda inner, _: inner.conclude(goal, ends[end], mean_value(inner, f, x, low, high, sign, slopes))
+            return lambda inner, _: inner.conclude(goal, ends[end], change(inner, f, x, low, high, sign, slopes))
 
         return _quiet(s, here.split(goal, g >= 0, 0, towards(a, 1), towards(b, -1)))
 

@@ -2,33 +2,26 @@
 
 from collections.abc import Sequence
 
+from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, Ne, binomial
 from pacproofs.kernel.terms import INT, Term
-from pacproofs.tactics.search.forms import (
-    constant_of,
-    tidy,
-)
-from pacproofs.tactics.search.laws import LARGEST_MULTIPLE, along
+from pacproofs.tactics.laws import LONGEST_DESCENT, difference, factorial_law
+from pacproofs.tactics.search.forms import tidy
+from pacproofs.tactics.search.laws import along
 from pacproofs.tactics.search.state import Search
 
 
 def _offset(a: Term, b: Term) -> int | None:
-    value = constant_of(a - b)
-    return int(value) if value is not None and value.denominator == 1 and abs(value) <= LARGEST_MULTIPLE else None
+    steps = difference(normaliser(()), a, b)
+    return steps if abs(steps or 0) <= LONGEST_DESCENT else None
 
 
 def counting(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
-    """Binomial coefficients as factorials where their range is known, and factorials by the least of their kind."""
-    if atom.op == "factorial":
-        (n,) = atom.args
-        if any(other.op == "factorial" and (_offset(n, *other.args) or 0) > 0 for other in others):
-            return s.instance("factorial_step", n)
-    if atom.op != "binomial":
-        return None
+    """`factorial_law`, and what can be said of a binomial coefficient whose range is not known."""
+    if (law := factorial_law(s, atom, others)) or atom.op != "binomial":
+        return law
     n, k = atom.args
-    if s.holds(k >= 0) and s.holds(k <= n):
-        return s.instance("binomial", n, k)
     if s.holds(k < 0) or (s.holds(n >= 0) and s.holds(n < k)):
         return s.instance("binomial_outside", n, k)
     offsets = [(_offset(n, other.args[0]), _offset(k, other.args[1])) for other in others if other.op == "binomial"]

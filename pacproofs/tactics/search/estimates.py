@@ -83,6 +83,15 @@ def _sum(function: _Function, first: float, last: float) -> Estimate:
     return math.fsum(v for v, _ in terms), sum(error for _, error in terms)
 
 
+def _product(function: _Function, first: float, last: float) -> Estimate:
+    if last - first > MOST_TERMS:
+        raise OverflowError
+    value, error = 1.0, 0.0
+    for k in range(round(first), round(last) + 1):
+        value, error = _OPERATORS["mul"](value, error + abs(value) * ROUNDING, *function(k))
+    return value, error
+
+
 def _series(function: _Function, first: float) -> Estimate:
     start, count = round(first), SERIES_TERMS
     total, error = _sum(function, start, start + count)
@@ -115,6 +124,7 @@ def _derivative(function: _Function, x: float) -> Estimate:
 
 _BINDERS: dict[str, Callable[..., Estimate]] = {
     "sum": _sum,
+    "product": _product,
     "series": _series,
     "integral": _integral,
     "derivative": _derivative,

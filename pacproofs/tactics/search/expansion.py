@@ -10,7 +10,7 @@ from pacproofs.kernel.syntax import Abs, Eq, exp, log, pi, sqrt
 from pacproofs.kernel.terms import INT, REAL, Term, as_term, make
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.factoring import factorise
-from pacproofs.tactics.laws import logarithms
+from pacproofs.tactics.laws import logarithm_law, plain_value
 from pacproofs.tactics.polynomials import polynomial_term, power, product
 from pacproofs.tactics.search.angles import special_value, waves
 from pacproofs.tactics.search.counting import counting
@@ -48,14 +48,8 @@ def basic(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
         return s.conclude(Eq(atom, make(op, tuple(simple.get(part, part) for part in args))))
     if not atom.free and (value := attempt(enclose, atom, 256)) and value.low == value.high:
         return rules.enclosure(Eq(atom, value.low), 256)
-    if (op, args[0].op) in (("exp", "log"), ("log", "exp")):
-        return s.instance(f"{op}_{args[0].op}", *args[0].args)
-    if op == "abs":
-        return s.specialized("abs", *args)
-    if op in ("min", "max"):
-        for a, b in (args, args[::-1]):
-            if ordered := s.holds(a <= b):
-                return next(t for t in parts(s.instance("min_max", a, b, by=[ordered])) if t.formula.args[0] == atom)
+    if law := plain_value(s, atom, s.holds):
+        return law
     if op == "sum" and s.holds(args[2] < args[1]):
         return s.instance("sum_empty", *args)
     if op == "integral" and constant_of(args[2] - args[1]) == 0:
@@ -70,8 +64,6 @@ def basic(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
         base, count = multiple[1].args[0], int(multiple[0])
         rewrites = [s.instance("log_power", base, count)] * (count != 1)
         return along(s, Eq(atom, power(base, count)), s.instance("exp_log", power(base, count)), rewrites)
-    if (op, args[0].op) == ("cos", "acos"):
-        return parts(s.instance("acos", *args[0].args))[2]
     if (op, args[0].op) == ("acos", "cos") and s.holds(args[0].args[0] >= 0) and s.holds(args[0].args[0] <= pi):
         return s.instance("acos_cos", *args[0].args)
     return None if atom.free else special_value(s, atom)
@@ -101,7 +93,7 @@ def logs(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
         meaning = s.instance("real_power", *argument.args)
         exponent = meaning.formula.args[1].args[0]
         return rules.restate(Eq(atom, exponent), s.specialized("log_exp", exponent, given=[meaning]), meaning)
-    law = next(logarithms(s, [atom]), None)
+    law = logarithm_law(s, atom, ())
     if law is None and (simple := tidy(argument)).op in ("exp", "sqrt", "pow", "rpow") and simple != argument:
         return s.conclude(Eq(atom, log(simple)))
     return law and along(s, Eq(atom, law.formula.args[1]), law)

@@ -8,10 +8,10 @@ from math import ceil, floor
 from pacproofs.kernel import rules
 from pacproofs.kernel.enclosures import Interval, enclose
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import And, Eq, Le, log
+from pacproofs.kernel.syntax import Eq, Le, log
 from pacproofs.kernel.terms import Term, as_term, bind, make, substitute
 from pacproofs.tactics.search.bounds import BELOW, Bound
-from pacproofs.tactics.search.calculus import mean_value, slope
+from pacproofs.tactics.search.calculus import change, signed_slope, slope
 from pacproofs.tactics.search.forms import ZERO, inner_atoms, replace, root_in, tidy
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.search.sums import compare, opened
@@ -92,13 +92,12 @@ def taylor(s: Search, f: Term, x: Term, a: Term, b: Term, order: int, side: int)
 
     def slopes(inner: Search, t: Term) -> Theorem:
         equation = slope(inner.supposing(t < b), f - bound, x, t)
-        signed = inner.conclude(side * equation.formula.args[1] >= 0, inner.instance(law, t))
-        proof = rules.propositional(And(equation.formula, signed.formula), equation, signed)
+        proof = signed_slope(inner, equation, side, inner.instance(law, t))
         return rules.modus_ponens(rules.discharge(t < b, proof), inner.prove(t < b))
 
     def grows(inner: Search) -> Theorem:
-        change = mean_value(inner, f - bound, x, a, x, side, slopes)
-        return inner.conclude(compare(f, bound, side), change, inner.solve(compare(at_start, as_term(start), side)))
+        grown = change(inner, f - bound, x, a, x, side, slopes)
+        return inner.conclude(compare(f, bound, side), grown, inner.solve(compare(at_start, as_term(start), side)))
 
     return coefficients, s.general([x], region, grows)
 

@@ -8,7 +8,7 @@ from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, Limit, Series, Sum, factorial, sqrt
 from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
-from pacproofs.tactics.context import Stuck
+from pacproofs.tactics import limits
 from pacproofs.tactics.search.bounds import Bound
 from pacproofs.tactics.search.forms import ZERO, inner_atoms, replace, tidy
 from pacproofs.tactics.search.hypergeometric import beside, gosper, is_rational_in, term_ratio
@@ -36,11 +36,6 @@ def eventually(s: Search, body: Term, n: Term, start: Term, other: Theorem, same
     return s.instance("squeeze", known, bind(n, body), known, start, _value(other), by=[other, squeezed])
 
 
-def _continuous(s: Search, outer: Term, t: Term, inner: Theorem, start: Term) -> Theorem:
-    sequence = inner.formula.args[0].args[0]
-    return s.instance("limit_continuous", bind(t, outer), sequence, start, _value(inner), by=[inner])
-
-
 def by_ratios(s: Search, body: Term, n: Term, first: Term) -> Theorem:
     """A series converges, by the ratio test."""
     ratio = term_ratio(body, n)
@@ -53,16 +48,22 @@ def by_ratios(s: Search, body: Term, n: Term, first: Term) -> Theorem:
 
 
 def limit(s: Search, body: Term, n: Term, start: Term) -> Theorem:
-    """The limit of a sequence that is defined from `start` on."""
+    return limits.limit(s, body, n, start, partial(_searched_limit, s, n, start))
+
+
+def limit_value(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
+    """A law: the limit of a sequence."""
+    if atom.op != "limit":
+        return None
+    n, body = opened(s, atom)
+    return next(filter(None, (attempt(limit, s, body, n, as_term(start)) for start in (1, 4))), None)
+
+
+def _searched_limit(s: Search, n: Term, start: Term, body: Term) -> Theorem | None:
     op, args, t = body.op, body.args, s.fresh("t", REAL, body)
-    if n not in body.free:
-        return s.specialized("limit_constant", body)
-    for fact in s.comparisons:
-        if fact.formula.op == "eq" and fact.formula.args[0] == Limit(body, n):
-            return fact
     if is_rational_in(body, n):
         late = start if s.holds(start >= 1) else make("max", (start, as_term(1)))
-        near_zero = _continuous(s, tidy(replace(body, {n: 1 / t})), t, rules.axiom("limit_reciprocal"), late)
+        near_zero = limits.through(s, bind(t, tidy(replace(body, {n: 1 / t}))), rules.axiom("limit_reciprocal"), late)
         return eventually(s, body, n, late, near_zero)
     if op in ("mul", "div", "pow", "exp", "rpow") and (converges := attempt(by_ratios, s, body, n, start)):
         return s.instance("series_terms", bind(n, body), start, by=[converges])
@@ -74,17 +75,10 @@ def limit(s: Search, body: Term, n: Term, start: Term) -> Theorem:
 
         same = s.general([n], [start <= n], inverted) if root.op == "sqrt" else None
         return eventually(s, body, n, start, limit(s, args[0] * root, n, start), same)
-    moving = [part for part in args if n in part.free]
-    if op in ("add", "mul"):
-        limits = [limit(s, part, n, start) for part in args]
-        return s.instance(f"limit_{op}", *(bind(n, part) for part in args), *map(_value, limits), by=limits)
-    if op in ("sub", "div") and len(moving) == 2:
-        return eventually(
-            s, body, n, start, limit(s, args[0] + -args[1] if op == "sub" else args[0] * (1 / args[1]), n, start)
-        )
-    if len(moving) != 1 or moving[0].op == "lambda":
-        raise Stuck(Limit(body, n), "no rule for this limit")
-    return _continuous(s, replace(body, {moving[0]: t}), t, limit(s, moving[0], n, start), start)
+    if op in ("sub", "div") and all(n in part.free for part in args):
+        combined = args[0] + -args[1] if op == "sub" else args[0] * (1 / args[1])
+        return eventually(s, body, n, start, limit(s, combined, n, start))
+    return None
 
 
 def _from_partial_sums(s: Search, atom: Term, k: Term, sums: Theorem) -> Theorem:
@@ -193,8 +187,8 @@ def _tail_bound(s: Search, atom: Term, start: Term, total: Term, side: int, valu
     sums = telescope(s, body, k, first, start, total, side)
     comparison = sums.formula.args[0].at(k).args[1]
     whole = partial_sums(s, atom)
-    limits = [whole if part == Sum(body, k, first, k) else limit(s, part, k, start) for part in comparison.args]
+    ends = [whole if part == Sum(body, k, first, k) else limit(s, part, k, start) for part in comparison.args]
     sequences = [bind(k, part) for part in comparison.args]
-    ordered = s.instance("limit_monotone", *sequences, start, *map(_value, limits), by=[*limits, sums])
+    ordered = s.instance("limit_monotone", *sequences, start, *map(_value, ends), by=[*ends, sums])
     goal = atom >= value if side > 0 else atom <= value
     return s.because("by bounding the tail with a telescoping series", s.prove(goal, ordered))

@@ -1,5 +1,6 @@
 """Which method is tried when. Each step that could lead astray costs one unit of depth."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -7,7 +8,7 @@ from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Defined, conditions
 from pacproofs.kernel.terms import Term
-from pacproofs.tactics.context import Hint, Stuck
+from pacproofs.tactics.context import Context, Hint, Stuck
 from pacproofs.tactics.linear import contradiction, rows_of
 from pacproofs.tactics.search import algebra, bounds, calculus, induction, squares, subdivision, substitution
 from pacproofs.tactics.search.estimates import gap
@@ -15,13 +16,15 @@ from pacproofs.tactics.search.expansion import ALGEBRAIC, ANALYTIC, basic
 from pacproofs.tactics.search.forms import constant_of, form_of, inner_atoms
 from pacproofs.tactics.search.integrals import integral_bounds, integral_value
 from pacproofs.tactics.search.laws import Law, by_equation, rewritten
-from pacproofs.tactics.search.series import convergence, series_bounds, series_value
+from pacproofs.tactics.search.lemmas import Library, by_lemmas
+from pacproofs.tactics.search.series import convergence, limit_value, series_bounds, series_value
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.search.sums import closed_form, sum_bounds
 
 Method = Callable[[Search, Term], Theorem | None]
 MOST_NESTED = 60
 SHARE = 0.5
+EFFORT = 150  # goals searched for at depth 0; it doubles with each depth
 ROUTINE = ("from the assumptions", "by exact or interval arithmetic", "by algebra", "by the signs of its parts")
 PRECISIONS = (64, 320, 2000)
 
@@ -30,7 +33,8 @@ def _by_laws(laws: Sequence[Law], reason: str, finish: bool, s: Search, goal: Te
     return by_equation(s, goal, rewritten(s, [gap(goal)], laws, finish)[0], reason) if inner_atoms(goal) else None
 
 
-_by_values = partial(_by_laws, (basic, calculus.derivatives, integral_value, series_value), "by evaluating", False)
+_VALUES = basic, calculus.derivatives, integral_value, series_value, limit_value
+_by_values = partial(_by_laws, _VALUES, "by evaluating", False)
 _by_closed_forms = partial(_by_laws, (closed_form,), "by a closed form", False)
 _by_expanding = partial(_by_laws, ALGEBRAIC, "by expanding", True)
 _by_exponents = partial(_by_laws, ANALYTIC, "by writing powers with exp and log", True)
@@ -69,10 +73,27 @@ _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
 class Solver(Search):
     """A prover whose side conditions, too, are searched for."""
 
-    def __init__(self) -> None:
+    def __init__(self, library: Library | None = None) -> None:
         super().__init__()
+        self.library = library
         self.tried: dict[str, None] = {}  # the families of methods, in order; shared by all scopes
         self._nested = 0
+        self._most_goals = math.inf
+
+    @classmethod
+    def within(cls, context: Context, most_goals: int) -> "Solver":
+        """A search from what is known at one point of a written proof."""
+        s = cls().supposing(*(formula for formula in context.facts if formula in context.assumptions))
+        s.lemmas, s.variables, s._most_goals = context.lemmas, context.variables, most_goals
+        return s.scope(*context.facts.values())
+
+    def at_depth(self, depth: int) -> "Solver":
+        s = self.spending(self.depth - depth)
+        s.limit = s.effort["goals"] + EFFORT * 2**depth
+        return s
+
+    def deepening(self, prove: Callable[["Solver"], Theorem | None], most: int) -> Theorem | None:
+        return next(filter(None, (attempt(prove, self.at_depth(depth)) for depth in range(most + 1))), None)
 
     def solve(self, goal: Term, cost: int = 0) -> Theorem:
         if known := self.recall(goal):
@@ -82,7 +103,7 @@ class Solver(Search):
         key = (self.assumptions, goal)
         if inner.depth < 0 or inner._nested > MOST_NESTED or self.memory.get(key, -1) >= inner.depth:
             raise Stuck(goal)
-        if cost and self.effort["goals"] > self.limit:
+        if self.effort["goals"] > (min(self.limit, self._most_goals) if cost else self._most_goals):
             self.effort["given up"] += 1
             raise Stuck(goal)
         before, given_up = self.memory.get(key, -1), self.effort["given up"]
@@ -142,11 +163,15 @@ class Solver(Search):
                 yield _by_expanding, 1
                 return
         yield Solver._by_products, 1
+        if self.library and self.depth:
+            yield partial(by_lemmas, self.library, True), SHARE
         tables = (_EQUATIONS, _DEEP_EQUATIONS) if goal.op == "eq" else (_INEQUALITIES, _DEEP_INEQUALITIES)
         for table in tables[: 1 + (self.depth > 0)]:
             for family, methods in table.items():
                 self.tried[family] = None
                 yield from ((method, SHARE) for method in methods)
+        if self.library and self.depth:
+            yield partial(by_lemmas, self.library, False), SHARE
 
     @staticmethod
     def _is_pin(goal: Term) -> bool:
@@ -173,7 +198,7 @@ class Solver(Search):
         return None  # `solve` makes these splits
 
     def _defined(self, term: Term, hints: Sequence[Hint]) -> Theorem:
-        if Defined(term) not in conditions(term) or term.op not in ("series", "derivative", "integral"):
+        if Defined(term) not in conditions(term) or term.op not in ("series", "limit", "derivative", "integral"):
             return super()._defined(term, hints)
         for condition in conditions(term)[:-1]:
             self.prove(condition, *hints)
@@ -185,6 +210,7 @@ class Solver(Search):
                 return rules.defined(term, self.instance("integral_reverse", function, b, a))
             return self.split(Defined(term), a <= b, 0, Solver.prove, Solver.prove)
         found = attempt(convergence, self, term) if term.op == "series" else calculus.derivatives(self, term, ())
+        found = found or limit_value(self, term, ())
         if found is None:
             raise Stuck(Defined(term))
         return found if found.formula == Defined(term) else rules.defined(term, self.keep(found))
