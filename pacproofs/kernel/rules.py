@@ -28,11 +28,12 @@ from pacproofs.kernel.terms import BOOL, INT, REAL, Operand, Term, accepts, as_t
 class Theorem:
     """`formula` is true at all values of the variables at which all `hypotheses` are."""
 
-    __slots__ = ("formula", "hypotheses", "rule", "premises")
+    __slots__ = ("formula", "hypotheses", "rule", "premises", "inputs")
     formula: Term
     hypotheses: frozenset[Term]
     rule: str
     premises: tuple[Theorem, ...]
+    inputs: tuple[object, ...]  # what the rule was given, so that a stored proof can ask for it again
 
     def __new__(cls, *_: object, **__: object) -> Theorem:
         raise TypeError("only the kernel's rules make a Theorem")
@@ -51,7 +52,11 @@ class Theorem:
 
 
 def _derive(
-    rule: str, formula: Term, premises: Iterable[Theorem], hypotheses: frozenset[Term] | None = None
+    rule: str,
+    formula: Term,
+    premises: Iterable[Theorem],
+    inputs: tuple[object, ...],
+    hypotheses: frozenset[Term] | None = None,
 ) -> Theorem:
     used = tuple(premises)
     require(all(type(premise) is Theorem for premise in used), "a premise is not a theorem")
@@ -59,7 +64,7 @@ def _derive(
     if hypotheses is None:
         hypotheses = frozenset().union(*[premise.hypotheses for premise in used])
     theorem = object.__new__(Theorem)
-    for name, value in zip(Theorem.__slots__, (formula, hypotheses, rule, used), strict=True):
+    for name, value in zip(Theorem.__slots__, (formula, hypotheses, rule, used, inputs), strict=True):
         object.__setattr__(theorem, name, value)
     return theorem
 
@@ -82,23 +87,23 @@ def _is_arbitrary(variable: Term, formulas: Iterable[Term]) -> bool:
 
 
 def axiom(name: str) -> Theorem:
-    return _derive(f"axiom {name}", AXIOMS[name], ())
+    return _derive(f"axiom {name}", AXIOMS[name], (), (name,))
 
 
 def assume(formula: Term) -> Theorem:
-    return _derive("assume", formula, (), frozenset((formula,)))
+    return _derive("assume", formula, (), (formula,), frozenset((formula,)))
 
 
 def discharge(assumption: Term, theorem: Theorem) -> Theorem:
     """From B under the hypothesis A, conclude that A implies B."""
     formula = Implies(assumption, theorem.formula)
-    return _derive("discharge", formula, (theorem,), theorem.hypotheses - {assumption})
+    return _derive("discharge", formula, (theorem,), (assumption, theorem), theorem.hypotheses - {assumption})
 
 
 def modus_ponens(implication: Theorem, premise: Theorem) -> Theorem:
     formula = implication.formula
     require(formula.op == "implies" and formula.args[0] == premise.formula, "the premise does not match", formula)
-    return _derive("modus ponens", formula.args[1], (implication, premise))
+    return _derive("modus ponens", formula.args[1], (implication, premise), (implication, premise))
 
 
 _Signed = list[tuple[Term, bool]]
@@ -133,12 +138,12 @@ def propositional(goal: Term, *premises: Theorem) -> Theorem:
     """What follows from the premises by the truth tables of and, or, not, implies and iff."""
     signed = [(goal, False), *((premise.formula, True) for premise in premises)]
     require(not _satisfiable(signed, [], {}), "does not follow by propositional logic", goal)
-    return _derive("propositional", goal, premises)
+    return _derive("propositional", goal, premises, (goal, *premises))
 
 
 def generalize(variable: Term, theorem: Theorem) -> Theorem:
     require(_is_arbitrary(variable, theorem.hypotheses), "a hypothesis constrains the variable", variable)
-    return _derive("generalize", ForAll([variable], [], theorem.formula), (theorem,))
+    return _derive("generalize", ForAll([variable], [], theorem.formula), (theorem,), (variable, theorem))
 
 
 def _instance(quantifier: str, formula: Term, values: Sequence[Operand], facts: Sequence[Theorem]) -> Term:
@@ -153,13 +158,14 @@ def _instance(quantifier: str, formula: Term, values: Sequence[Operand], facts: 
 
 def specialize(theorem: Theorem, values: Sequence[Operand], *facts: Theorem) -> Theorem:
     """Give values to the leading universal quantifiers."""
-    return _derive("specialize", _instance("forall", theorem.formula, values, facts), (theorem, *facts))
+    formula = _instance("forall", theorem.formula, values, facts)
+    return _derive("specialize", formula, (theorem, *facts), (theorem, tuple(values), *facts))
 
 
 def exhibit(goal: Term, value: Operand, theorem: Theorem, *facts: Theorem) -> Theorem:
     """From P(value), conclude that P(x) for some x."""
     require(_instance("exists", goal, [value], facts) == theorem.formula, "not an instance of the goal", goal)
-    return _derive("exhibit", goal, (theorem, *facts))
+    return _derive("exhibit", goal, (theorem, *facts), (goal, value, theorem, *facts))
 
 
 def choose(variable: Term, existence: Theorem, theorem: Theorem) -> Theorem:
@@ -168,7 +174,8 @@ def choose(variable: Term, existence: Theorem, theorem: Theorem) -> Theorem:
     require(variable.sort == existence.formula.args[0].data, "the variable has a narrower sort", variable)
     unused = _is_arbitrary(variable, (*others, existence.formula, theorem.formula))
     require(unused, "the chosen variable is used elsewhere", variable)
-    return _derive("choose", theorem.formula, (existence, theorem), others | existence.hypotheses)
+    premises = existence, theorem
+    return _derive("choose", theorem.formula, premises, (variable, *premises), others | existence.hypotheses)
 
 
 def induction(variable: Term, start: Term, formula: Term, base: Theorem, step: Theorem) -> Theorem:
@@ -180,18 +187,18 @@ def induction(variable: Term, start: Term, formula: Term, base: Theorem, step: T
     require(base.formula == statement.at(start), "the base case is missing", statement.at(start))
     wanted = ForAll([variable], [start <= variable], Implies(formula, statement.at(variable + 1)))
     require(step.formula == wanted, "the induction step is missing", wanted)
-    return _derive("induction", conclusion, (base, step))
+    return _derive("induction", conclusion, (base, step), (variable, start, formula, base, step))
 
 
 def defined(term: Term, *facts: Theorem) -> Theorem:
     _require_values([term], facts)
-    return _derive("defined", Defined(term), facts)
+    return _derive("defined", Defined(term), facts, (term, *facts))
 
 
 def side_condition(condition: Term, fact: Theorem) -> Theorem:
     """A true comparison has defined sides: from a/b < c, conclude that b is not zero."""
     require(condition in conditions(fact.formula), "not a side condition of the fact", condition)
-    return _derive("side condition", condition, (fact,))
+    return _derive("side condition", condition, (fact,), (condition, fact))
 
 
 def _equations(theorems: Sequence[Theorem]) -> tuple[Term, ...]:
@@ -216,7 +223,7 @@ def restate(goal: Term, theorem: Theorem, *equations: Theorem) -> Theorem:
         return total and algebra.form(old).equals(algebra.form(new))
 
     require(same(theorem.formula, goal), "the formulas differ by more than equals", theorem.formula, goal)
-    return _derive("restate", goal, (theorem, *equations))
+    return _derive("restate", goal, (theorem, *equations), (goal, theorem, *equations))
 
 
 Summand = tuple[Operand, Sequence[Theorem]]
@@ -253,7 +260,7 @@ def certificate(
         rest = rest.plus(product, -1)
     require(not rest.top, "the certificate does not add up to the goal", goal)
     require(positive or comparison.op != "lt", "no summand is strictly positive", goal)
-    return _derive("certificate", goal, premises)
+    return _derive("certificate", goal, premises, (goal, tuple(parts), rewrites, tuple(facts)))
 
 
 def enclosure(goal: Term, bits: int, *bounds: tuple[Theorem, Theorem]) -> Theorem:
@@ -268,7 +275,7 @@ def enclosure(goal: Term, bits: int, *bounds: tuple[Theorem, Theorem]) -> Theore
     require(goal.op in COMPARISONS, "an enclosure proves a comparison", goal)
     left, right = (enclose(side, bits, known) for side in goal.args)
     require(right.minus(left).shows(goal.op), "the enclosures do not show this", goal)
-    return _derive("enclosure", goal, premises)
+    return _derive("enclosure", goal, premises, (goal, bits, *bounds))
 
 
 _CONTINUOUS = {"add", "sub", "mul", "div", "neg", "abs", "min", "max", "rpow", "sqrt"}
@@ -294,4 +301,4 @@ def continuity(function: Term) -> Theorem:
     goal = make("continuous", (function,))
     variable = Variable("#" + "".join(sorted(free.data[0] for free in function.free)) + "#")  # longer than any in use
     require(_is_continuous(function(variable), variable), "not evidently continuous", function)
-    return _derive("continuity", goal, ())
+    return _derive("continuity", goal, (), (function,))
