@@ -4,15 +4,13 @@ A theorem cannot leave the process whose kernel made it, so the results carry ve
 """
 
 import contextlib
-import multiprocessing
-import os
 import signal
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any
 
-from pacproofs import catalogue
+from pacproofs import catalogue, processes
 from pacproofs.claims import Claim, Report
 from pacproofs.claims.verifier import Verifier
 from pacproofs.papers import PARTS
@@ -36,9 +34,9 @@ def _perform(run: Verifier, task: Task) -> Any:
     return replace(run.prove(task[1]), claim=None, steps=(), theorem=None, own_theorem=None)  # type: ignore[arg-type]
 
 
-def _from_the_back(run: Verifier, tasks: list[Task], ends: Any, results: Connection) -> None:
+def _from_the_back(digits: int, tasks: list[Task], ends: Any, results: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the first process handles an interruption for both
-    done = {}
+    run, done = catalogue.verifier(digits), {}
     while ends[0] < ends[1]:
         ends[1] -= 1
         done[tasks[ends[1]]] = _perform(run, tasks[ends[1]])
@@ -47,14 +45,13 @@ def _from_the_back(run: Verifier, tasks: list[Task], ends: Any, results: Connect
 
 def verify_on_two_cores(ids: Sequence[str], digits: int, progress: Progress) -> Report:
     claims = catalogue.chosen(ids)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if len(claims) < FEWEST_SHARED or cores < 2 or "fork" not in multiprocessing.get_all_start_methods():
+    if len(claims) < FEWEST_SHARED or processes.cores() < 2:
         return catalogue.verify(*ids, digits=digits, progress=progress)
-    run, tasks, context = catalogue.verifier(digits), _tasks(claims), multiprocessing.get_context("fork")
+    run, tasks, context = catalogue.verifier(digits), _tasks(claims), processes.context()
     # Each process moves only its own end. At worst, both do the task at which they meet.
     ends: Any = context.RawArray("i", [0, len(tasks)])
     receiver, sender = context.Pipe(duplex=False)
-    other = context.Process(target=_from_the_back, args=(run, tasks, ends, sender), daemon=True)
+    other = context.Process(target=_from_the_back, args=(digits, tasks, ends, sender), daemon=True)
     other.start()
     sender.close()
     done: dict[Task, Any] = {}

@@ -5,13 +5,15 @@ command asked for is imported, so that `--help` stays instant.
 """
 
 import argparse
+import errno
 import importlib
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from pacproofs import __version__
+from pacproofs.cli import streams
 from pacproofs.errors import InputError
 
 COMMANDS: dict[str, str] = {
@@ -28,6 +30,10 @@ COMMANDS: dict[str, str] = {
 
 
 class _Parser(argparse.ArgumentParser):
+    def _print_message(self, message: str, file: Any = None) -> None:
+        """argparse would hide a failure to write."""
+        (file or sys.stderr).write(message)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
@@ -45,24 +51,33 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if argv is None else list(argv)
+def _run(arguments: Sequence[str]) -> int:
     try:
         parser = _parser(arguments)
         args = parser.parse_args(arguments)
         if args.command is None:
             parser.print_help()
             return 0
-        status = int(args.run(args))
+        return int(args.run(args))
+    finally:
         sys.stdout.flush()
-        return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    streams.prepare()
+    try:
+        return _run(sys.argv[1:] if argv is None else list(argv))
     except InputError as error:
-        print(f"pacproofs: {error}", file=sys.stderr)
+        streams.complain(str(error))
         return 2
     except KeyboardInterrupt:
-        print("pacproofs: interrupted", file=sys.stderr)
+        streams.complain("interrupted")
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`; Python would otherwise complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        # The reader has gone, as with `| head`. Windows reports that as an invalid argument.
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
+            return 141
+        streams.complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        return 2
+    finally:
+        streams.abandon()

@@ -29,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
         terminal.print_json(found.to_json())
         return 0
     console.print(f"m_min = {found.m_min}", style="bold", soft_wrap=True)
+    print_indented(console, ", ".join(f"{name} = {value}" for name, value in found.inputs.items()), 0)
     console.print(f"\nTheorem 1 applies from m = {found.domain_start} on, with kappa = {found.kappa}. Eq. 6 lies in")
     for size, enclosure in ((found.m_min - 1, found.before), (found.m_min, found.at_m_min)):
         if enclosure:

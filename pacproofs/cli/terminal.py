@@ -11,9 +11,15 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 PIPE_WIDTH = 120
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with 1, which here means that a proof failed."""
+        raise BrokenPipeError
+
+
 def console() -> Console:
     """Standard output. Markup is off, so that users' text stays text."""
-    output = Console(markup=False, highlight=False, emoji=False)
+    output = _Console(markup=False, highlight=False, emoji=False)
     if not output.is_terminal:
         output.width = PIPE_WIDTH
     return output
@@ -29,9 +35,21 @@ def print_json(document: object) -> None:
 
 @contextmanager
 def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """Yield `report(label, done, total)`, which draws a bar on standard error."""
+    """Yield `report(label, done, total)`, which draws a bar on standard error.
+
+    The bar's thread starts with the first report, so that work can be forked off before there is one.
+    """
     errors = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda label, done, total: bar.update(task, description=label, completed=done, total=total)
+    bar = Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
+    task = bar.add_task("", total=None)
+
+    def report(label: str, done: int, total: int) -> None:
+        bar.update(task, description=label, completed=done, total=total)
+        bar.start()
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()
