@@ -20,10 +20,18 @@ Grid = Mapping[Term, Sequence[Operand]]
 
 
 class ErratumKind(StrEnum):
-    FALSE = "false statement"
-    GAP = "gap in a proof"
-    SLIP = "slip of the pen"
-    OCR = "OCR damage"
+    """A refutation is of one of the first three kinds."""
+
+    ERROR = "error"  # false as the authors meant it
+    MISPRINT = "misprint"  # a wrong symbol, where the intention is clear
+    READING = "reading"  # right as the authors meant it, and false only if read more strictly
+    GAP = "gap"
+    OCR = "ocr"
+
+    @property
+    def heading(self) -> str:
+        headings = {self.READING: "Remark on a reading", self.GAP: "Gap in a proof", self.OCR: "OCR damage"}
+        return headings.get(self, self.capitalize())
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,11 @@ class Claim:
     @property
     def text(self) -> str:
         return self.summary if self.statement is None else to_text(self.statement)
+
+    @property
+    def kind(self) -> ErratumKind | None:
+        """What a counterexample amounts to, which its first erratum explains."""
+        return self.errata[0].kind if self.counterexample is not None and self.errata else None
 
     @property
     def definitions(self) -> list[Term]:

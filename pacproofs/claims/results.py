@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pacproofs.claims.claim import Claim
+from pacproofs.claims.claim import Claim, ErratumKind
 from pacproofs.kernel.rules import Theorem
 
 if TYPE_CHECKING:
@@ -24,6 +24,13 @@ class Verdict(StrEnum):
     CITED = "cited"
     EMPIRICAL = "empirical"
     FAILED = "failed"
+
+
+KINDS = {
+    ErratumKind.ERROR: "An error: it fails as the authors meant it",
+    ErratumKind.MISPRINT: "A misprint: the authors go on with the right formula",
+    ErratumKind.READING: "A remark: the authors are right as they meant it, and only this stricter reading fails",
+}
 
 
 class Numeric(NamedTuple):
@@ -83,6 +90,10 @@ class Result:
         return self.claim.repair
 
     @property
+    def kind(self) -> ErratumKind | None:
+        return self.claim.kind if self.verdict == Verdict.REFUTED else None
+
+    @property
     def ok(self) -> bool:
         return self.verdict != Verdict.FAILED
 
@@ -100,6 +111,7 @@ class Result:
         return {
             "id": self.id,
             "verdict": str(self.verdict),
+            "kind": self.kind and str(self.kind),
             "statement": self.claim.text,
             "depends_on": list(self.depends_on),
             "repair": self.repair,
@@ -115,6 +127,7 @@ class Result:
     def _repr_markdown_(self) -> str:
         at = ", ".join(f"{name} = {value}" for name, value in (self.counterexample or {}).items())
         details = f" at `{at}`" * bool(at) + f"; repaired by `{self.repair}`" * bool(self.repair)
+        details += f". {KINDS[self.kind]}" if self.kind else ""
         error = f"\n\n```text\n{self.error}\n```" if self.error else ""
         return f"{self.claim._repr_markdown_()}\n\nVerdict: **{self.verdict}**{details}.{error}"
 
@@ -138,7 +151,10 @@ class Report:
 
     def tally(self) -> str:
         counts = Counter(result.verdict for result in self.results)
-        return ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+        kinds = Counter(result.kind for result in self.results)
+        split = ", ".join(f"{kinds[kind]} {kind}{'s' * (kinds[kind] > 1)}" for kind in KINDS if kinds[kind])
+        notes = {Verdict.REFUTED: f" ({split})"} if split else {}
+        return ", ".join(f"{counts[v]} {v}{notes.get(v, '')}" for v in Verdict if counts[v])
 
     def to_json(self) -> dict[str, Any]:
         return {"format": JSON_FORMAT, "ok": self.ok, "claims": [result.to_json() for result in self.results]}

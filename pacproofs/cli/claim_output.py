@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pacproofs.claims import Result, Verdict
+from pacproofs.claims import ErratumKind, Result, Verdict
 from pacproofs.claims.verifier import DEFAULT_DIGITS, FEWEST_DIGITS, MOST_DIGITS
 
 COLOURS = {
@@ -48,7 +48,7 @@ def table(*headings: str) -> Table:
 
 
 def verdict_text(result: Result) -> Text:
-    return Text(result.verdict, COLOURS[result.verdict])
+    return Text(result.verdict, "dim" if result.kind == ErratumKind.READING else COLOURS[result.verdict])
 
 
 def assignment(values: Mapping[str, str]) -> str:

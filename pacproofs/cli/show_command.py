@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from pacproofs import catalogue
 from pacproofs.claims import Result
+from pacproofs.claims.results import KINDS
 from pacproofs.cli import terminal
 from pacproofs.cli.claim_output import add_digits, assignment, print_indented, prose, verdict_text
 from pacproofs.notation import to_latex, to_text
@@ -21,7 +22,7 @@ def _sections(result: Result) -> Iterator[tuple[str, list[tuple[int, str]]]]:
     yield "Idea", [(1, prose(claim.idea))] * bool(claim.idea)
     yield "Counterexample", [(1, assignment(result.counterexample))] if result.counterexample else []
     yield "Repair", [(1, f"{result.repair}: {catalogue.claim(result.repair).text}")] if result.repair else []
-    yield "Errata", [(1, prose(f"{e.kind.capitalize()}. {e.text} What it changes: {e.effect}")) for e in claim.errata]
+    yield "Errata", [(1, prose(f"{e.kind.heading}. {e.text} What it changes: {e.effect}")) for e in claim.errata]
     yield "Findings", [(1, f"{f.verdict}: {f.claim} Paper: {f.paper}. Ours: {f.ours}.") for f in result.findings]
     yield "Proof", [(1 + step.depth, f"{step.reason}: {to_text(step.formula)}") for step in result.steps]
     yield "Uses", [(1, ", ".join(result.depends_on))] * bool(result.depends_on)
@@ -44,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
         console = terminal.console()
         console.print(f"{claim.id}: {claim.title}", style="bold")
         console.print(f"Source: {claim.source}\nVerdict:", verdict_text(result))
+        if result.kind:
+            console.print(f"{KINDS[result.kind]}.")
         for heading, lines in _sections(result):
             if lines:
                 console.print(f"\n{heading}", style="bold")

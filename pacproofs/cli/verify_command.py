@@ -2,7 +2,7 @@ import argparse
 import gc
 
 from pacproofs.catalogue.two_cores import verify_on_two_cores
-from pacproofs.claims import Report, Result
+from pacproofs.claims import ErratumKind, Report, Result
 from pacproofs.cli import terminal
 from pacproofs.cli.claim_output import add_digits, assignment, print_indented, table, verdict_text
 
@@ -17,9 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _description(result: Result) -> str:
     lines = [result.claim.title]
     if result.counterexample:
-        lines.append(f"  false at {assignment(result.counterexample)}")
+        kind = "reading: right as meant; read strictly," if result.kind == ErratumKind.READING else f"{result.kind}:"
+        lines.append(f"  {kind} false at {assignment(result.counterexample)}")
     if result.repair:
-        lines.append(f"  repair: {result.repair}")
+        lines.append(f"  {'what holds' if result.kind == ErratumKind.READING else 'repair'}: {result.repair}")
     return "\n".join(lines)
 
 

@@ -25,7 +25,7 @@ fig2 = _empirical(
     "Section V-A, Figure 2",
     "On points of an ellipse, the bound of Theorem 6 follows the true risk closely enough to choose a model by.",
     Erratum(
-        ErratumKind.SLIP,
+        ErratumKind.MISPRINT,
         "Footnote 8 gives the Beta density for whole-number parameters, and the experiment uses $\\alpha < 1$.",
         "Nothing: the same formula holds for all positive parameters.",
     ),

@@ -100,8 +100,8 @@ def _edge(start: _Box, lanes: Sequence[_Box] | None, end: _Box, is_use: bool) ->
 
 
 def _node(box: _Box, record: Record, address: str) -> str:
-    verdict = VERDICTS[record.verdict]
-    colour, label = adaptive(verdict.colour), escape(f"{record.id}, {record.verdict}: {record.title}")
+    verdict = VERDICTS[record.standing]
+    colour, label = adaptive(verdict.colour), escape(f"{record.id}, {record.standing}: {record.title}")
     place = f'x="{box.x:.0f}" y="{box.y - _HEIGHT / 2:.0f}" width="{box.width:.0f}" height="{_HEIGHT}" rx="6"'
     dashes = ' stroke-dasharray="3 2"' if record.verdict == "cited" else ""
     return (

@@ -17,6 +17,7 @@ VERDICTS = {
     "proved": Verdict("✓", "green", "The kernel accepted it for all values in its domain."),
     "conditional": Verdict("◐", "blue", "The kernel accepted it, given the cited results that it rests on."),
     "refuted": Verdict("×", "red", "The kernel proved its negation. A proved repair replaces it."),
+    "remark": Verdict("≈", "muted", "Right as the authors meant it. Only a stricter reading is refuted."),
     "cited": Verdict("§", "muted", "Quoted from elsewhere, and not checked."),
     "empirical": Verdict("△", "purple", "An experiment's finding, with our measurement beside it."),
 }
@@ -29,6 +30,7 @@ class Record:
     source: str
     topic: str
     verdict: str
+    kind: str | None
     idea: str
     summary: str
     latex: str | None
@@ -46,6 +48,11 @@ class Record:
     axioms: list[str]
     editable: str | None
     coq: str | None  # the theorem that Coq accepted in this run
+
+    @property
+    def standing(self) -> str:
+        """The verdict as it is shown: the refutation of a mere reading is a remark."""
+        return "remark" if self.kind == "reading" else self.verdict
 
     @property
     def family(self) -> str:

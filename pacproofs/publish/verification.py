@@ -44,6 +44,7 @@ def _record(result: Result) -> Record:
         source=claim.source,
         topic=claim.topic,
         verdict=str(result.verdict),
+        kind=result.kind and str(result.kind),
         idea=claim.idea,
         summary=claim.summary,
         latex=None if claim.statement is None else to_latex(claim.statement, lines=True),
@@ -53,7 +54,7 @@ def _record(result: Result) -> Record:
         counterexample=dict(result.counterexample or {}),
         witness=dict(result.witness or {}),
         numeric=result.numeric._asdict() if result.numeric else None,
-        errata=[{"kind": str(item.kind), "text": item.text, "effect": item.effect} for item in claim.errata],
+        errata=[asdict(item) | {"heading": item.kind.heading} for item in claim.errata],
         findings=[asdict(finding) for finding in result.findings],
         steps=[
             {"reason": s.reason, "markup": _typeset(claim.id, to_latex(s.formula)), "depth": s.depth}

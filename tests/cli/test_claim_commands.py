@@ -1,5 +1,7 @@
 import json
+import multiprocessing
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import pacproofs
-from pacproofs import catalogue
+from pacproofs import catalogue, processes
 from pacproofs.catalogue import two_cores
 from pacproofs.cli import main
 from pacproofs.kernel.syntax import Lt
@@ -28,20 +30,36 @@ def test_verify_as_json(capsys):
     document = json.loads(out)
     refuted, proved = document["claims"]
     assert (status, document["format"], document["ok"]) == (0, 1, True)
-    assert refuted.items() >= {"id": "css.c0", "verdict": "refuted", "repair": "css.c0-repaired"}.items()
+    assert (
+        refuted.items()
+        >= {"id": "css.c0", "verdict": "refuted", "kind": "misprint", "repair": "css.c0-repaired"}.items()
+    )
     assert refuted["counterexample"] == {"m": "10", "C": "1/2"}
-    assert proved.items() >= {"depends_on": ["hg.lemma11"], "repair": None, "counterexample": None}.items()
+    assert (
+        proved.items() >= {"depends_on": ["hg.lemma11"], "kind": None, "repair": None, "counterexample": None}.items()
+    )
     assert (
         proved["numeric"] == {"digits": 20, "points": 12} and proved["statement"] == pacproofs.claim("hg.lemma12").text
     )
 
 
 SOME = [claim.id for claim in catalogue.all_claims() if claim.topic in ("bollmann", "sample-size")]
-forks = pytest.mark.filterwarnings("ignore:.*fork")
 
 
-@forks
-def test_two_processes_give_the_report_of_one(capsys):
+@pytest.fixture
+def forking(monkeypatch):
+    """A forked process inherits what a test has patched."""
+    monkeypatch.setattr(processes, "context", lambda: multiprocessing.get_context("fork"))
+
+
+def forks(test):
+    return pytest.mark.usefixtures("forking")(pytest.mark.filterwarnings("ignore:.*fork")(test))
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_two_processes_give_the_report_of_one(method, capsys, monkeypatch):
+    monkeypatch.setattr(processes, "context", lambda: multiprocessing.get_context(method))
     assert len(SOME) >= two_cores.FEWEST_SHARED
     assert json.loads(run(capsys, "verify", *SOME, "--json")[1]) == pacproofs.verify(*SOME).to_json()
 
@@ -65,9 +83,23 @@ def test_a_false_lemma_makes_verify_fail(ids, capsys, monkeypatch):
     assert status == 1 and "hg.lemma12 failed" in out and "needs hg.lemma11" in out
 
 
+README = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_readme_lists_each_correction_with_its_kind_and_keeps_the_remarks_apart():
+    section = README.partition("## Corrections")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| `(.+?)` \| (\w+) \| (.+?) \| (.+?) \|$", section, re.MULTILINE)
+    kinds = {claim.id: claim.kind for claim in catalogue.all_claims() if claim.kind}
+    assert {id: kind for id, kind, *_ in rows} == {id: kind for id, kind in kinds.items() if kind != "reading"}
+    remarks = re.findall(r"`((?:hg|css)\..+?)`", section.rpartition("|")[2])
+    assert sorted(remarks) == sorted(id for id, kind in kinds.items() if kind == "reading")
+    printed, true = (re.sub(r"\D", "", cell.partition("m =")[2]) for cell in rows[0][2:])
+    assert f"m >= {printed}" in pacproofs.claim("hg.m-min").text
+    assert f"m >= {true}" in pacproofs.claim("hg.m-min-repaired").text
+
+
 def test_the_readme_shows_the_real_output(capsys):
-    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
-    command, *shown = readme.partition("```console\n$ pacproofs ")[2].partition("```")[0].splitlines()
+    command, *shown = README.partition("```console\n$ pacproofs ")[2].partition("```")[0].splitlines()
     assert [line.rstrip() for line in run(capsys, *command.split())[1].splitlines()] == shown
 
 
@@ -83,7 +115,7 @@ def test_list_names_every_claim(capsys):
 
 
 def test_show(capsys):
-    out = run(capsys, "show", "hg.m-min")[1]
+    out = " ".join(run(capsys, "show", "hg.m-min")[1].split())
     assert all(part in out for part in ("Verdict: refuted", "m = 34816", "m >= 34822", "What it changes"))
     assert json.loads(run(capsys, "show", "hg.lemma11", "--json")[1])["latex"].count(r"\binom") == 2
     assert "Findings" in run(capsys, "show", "hg.fig2")[1]
@@ -91,7 +123,9 @@ def test_show(capsys):
 
 def test_m_min(capsys):
     assert json.loads(run(capsys, "m-min", "--json")[1])["m_min"] == 34822
-    assert run(capsys, "m-min", "--epsilon", "0.04", "--delta", "1/20")[1].startswith("m_min = 1557044\n")
+    assert run(capsys, "m-min", "--epsilon", "0.04", "--delta", "1/20")[1].startswith(
+        "m_min = 1557044\nepsilon = 1/25, delta = 1/20, margin = 1, radius = 1\n"
+    )
 
 
 @pytest.mark.parametrize(

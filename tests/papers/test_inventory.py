@@ -43,7 +43,7 @@ def closure(report, id):
     return {id}.union(*(closure(report, lemma) for lemma in report[id].depends_on))
 
 
-def test_nothing_fails_and_nothing_is_merely_tested(report):
+def test_nothing_fails(report):
     assert {result.id: result.error for result in report if result.verdict == "failed"} == {}
 
 
@@ -68,6 +68,14 @@ def test_every_formal_claim_is_cross_checked_and_every_proved_one_has_a_witness(
 def test_every_refuted_claim_has_a_counterexample_a_repair_and_an_erratum(report):
     for result in (result for result in report if result.verdict == "refuted"):
         assert result.counterexample and result.claim.errata and report[result.repair].verdict == "proved", result.id
+
+
+def test_each_refutation_has_a_fair_kind(report):
+    assert {result.id: result.kind for result in report if result.kind or result.verdict == "refuted"} == {
+        **dict.fromkeys(("hg.m-min", "hg.lambda-max", "hg.factor-2", "css.alpha-rule"), "error"),
+        "css.c0": "misprint",
+        **dict.fromkeys(("hg.m-min-0.04", "hg.one-to-one", "hg.svm-optimal", "css.shell-average"), "reading"),
+    }
 
 
 def test_the_counterexamples(report):

@@ -86,11 +86,22 @@ def test_the_lists_are_complete(trees, report):
 
     assert {result.id for result in report} <= linked("claims.html")
     assert {result.id for result in report if result.claim.errata} <= linked("errata.html")
-    assert {result.id for result in report if result.verdict == "refuted"} <= linked("index.html")
+    assert {result.id for result in report if result.kind in ("error", "misprint")} <= linked("index.html")
+    assert not {result.id for result in report if result.kind == "reading"} & linked("index.html")
     assert {result.id for result in report if result.verdict == "cited"} <= linked("trust.html")
     assert [axiom.get("id") for axiom in trees["trust.html"].find_class("axiom")] == [
         f"axiom-{name}" for name in AXIOMS
     ]
+
+
+def test_a_reading_is_shown_as_a_remark_and_never_in_red(trees, report):
+    remarks = {result.id for result in report if result.kind == "reading"}
+    cards = [card for tree in trees.values() for card in tree.find_class("claim") if card.get("id") in remarks]
+    assert len(cards) == len(remarks) > 0
+    for card in cards:
+        assert "remark" in card.find_class("badge")[0].text_content()
+        assert "red" not in card.classes and "red" not in card.find_class("badge")[0].classes
+    assert not [id for id in remarks if trees["errata.html"].xpath(f"//*[@id='errors']//a[contains(@href, '#{id}')]")]
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

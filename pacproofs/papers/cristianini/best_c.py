@@ -46,7 +46,7 @@ def name_root(proof: Proof) -> tuple[Theorem, Theorem]:
     repair="css.c0-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
+            ErratumKind.MISPRINT,
             "In the text that we have, $C_0 = (m - \\sqrt{m-1})/(m-2)$. The root needs a factor of 2, which may have "
             "been lost in the OCR rather than by the authors.",
             "No conclusion: the paper's value of $g(1, C_0)$, its $C_0 \\approx 1 - 2/\\sqrt{m}$ and its first-order "

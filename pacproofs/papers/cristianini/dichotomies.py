@@ -74,7 +74,7 @@ _BALANCE = Sum(y(l) * u(l), l, 1, m)
     samples={y: LABELS[:1], u: LABELS, m: [1, 3]},
     errata=[
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.MISPRINT,
             "The empirical error of $h_i$ is written $f/m$, for $f_i/m$. The index may have been lost in the OCR.",
             "Nothing.",
         )

@@ -125,7 +125,7 @@ def g_exponential(proof: Proof) -> None:
     repair="css.alpha-rule-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
+            ErratumKind.ERROR,
             'The paper says that this $\\alpha$ gives an error "of order" $\\epsilon$. We refute the value that its '
             "expansion predicts, $g = em\\epsilon$. No other constant helps, by `css.alpha-rule-floor`: the step is "
             "too long for the tangent.",

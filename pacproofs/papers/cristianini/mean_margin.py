@@ -113,10 +113,10 @@ _EXAMPLE: dict[Term, Operand] = {y: LABELS[0], P: _LOPSIDED, m: 2, i: 1, C: HALF
     repair="css.shell-average-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
-            "The assumption is worded for the average prior in each error shell, though the paper also calls the "
-            "prior uniform. We refute the first reading: the shell totals alone do not make the margins equal.",
-            "Theorem 3.2 holds for the uniform prior. From the shell totals alone it gives the mean margin.",
+            ErratumKind.READING,
+            "The authors state their result for the uniform prior, where it holds. Their assumption is also worded for "
+            "the average prior in each error shell, and those totals alone do not make the margins equal.",
+            "Nothing for the uniform prior. From the shell totals alone, the proof gives the mean margin.",
         )
     ],
 )

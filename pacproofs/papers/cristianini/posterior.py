@@ -206,7 +206,7 @@ _SCALE = 1 / (1 + alpha) ** m
     samples={**SAMPLES, k: [0, 2]},
     errata=[
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.MISPRINT,
             'The prior is said to decay "arithmetically" with the error shells. A factor $\\alpha^k$ is geometric.',
             "Nothing: the formulas use $\\alpha^k$ throughout.",
         )

@@ -80,7 +80,7 @@ def lemma14(proof: Proof) -> None:
     samples={j: [1, 2, 25], x: X_SAMPLES},
     errata=[
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.MISPRINT,
             "The lemma is stated for $0 < x$, and quoted in the proof of Theorem 10 for $0 \\le x$.",
             "Nothing: it holds at $x = 0$, and we prove it there too.",
         )

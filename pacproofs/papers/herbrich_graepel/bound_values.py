@@ -150,10 +150,10 @@ def prove_cost_below_half(proof: Proof, size: Term) -> Theorem:
     samples={Gamma: [1, Fraction(9193, 10000), Fraction(9194, 10000)], delta: [FIVE_PERCENT], m: [1, 10**9]},
     errata=[
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.READING,
             'The paper says that margins above 0.91 "may" give a non-trivial bound. That is the threshold 0.9193… '
             "cut to two places. Read as a promise for every margin above 0.91, it fails up to 0.9193, whatever $m$ is.",
-            "No conclusion: rounded up, the figure is 0.92.",
+            "Nothing: rounded up, the figure is 0.92.",
         )
     ],
 )

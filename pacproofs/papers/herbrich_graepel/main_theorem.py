@@ -72,7 +72,7 @@ def eq13_is_weaker(proof: Proof) -> None:
             "prove the infinite case.",
         ),
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.MISPRINT,
             "The theorem has $d = \\min(m, n) + 1$, and the prose after it has $d = \\min(m, n)$.",
             "Nothing: both are valid.",
         ),

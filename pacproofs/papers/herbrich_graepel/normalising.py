@@ -51,7 +51,7 @@ ON_A_LINE: dict[Term, Operand] = {X: bind(k, pair(4 - 3 * k, 0)), y: pair(1, -1)
 
 @claim(
     "hg.svm-optimal",
-    title="The SVM maximises Γ only if all lengths are equal",
+    title="On each sample, the SVM maximises Γ only if all lengths are equal",
     source="Abstract, Figure 1 and Section V-B",
     topic="geometry",
     statement=ForAll(
@@ -62,11 +62,10 @@ ON_A_LINE: dict[Term, Operand] = {X: bind(k, pair(4 - 3 * k, 0)), y: pair(1, -1)
     repair="hg.svm-optimal-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
-            'The text says that the SVM maximises the normalised margin "only if" the feature vectors have equal '
-            "lengths. We refute the literal reading, as a claim about each sample. It is right if it means that "
-            "nothing guarantees it otherwise.",
-            "No conclusion: equal lengths suffice, and without them the two classifiers can differ.",
+            ErratumKind.READING,
+            'The authors say that the SVM maximises the normalised margin "only if" the lengths are equal. They speak '
+            "of the algorithm, and are right, by `hg.svm-differs`. Read as a claim about each single sample, it fails.",
+            "Nothing: equal lengths suffice, and without them the two classifiers can differ.",
         )
     ],
 )
@@ -79,7 +78,7 @@ def svm_optimal(proof: Proof) -> None:
 @claim(
     "hg.svm-optimal-repaired",
     title="With equal lengths, the SVM maximises Γ",
-    source="our repair of Section V-B",
+    source="Section V-B, made exact",
     topic="geometry",
     statement=ForAll(
         [X, y, w, n, m, r],

@@ -86,7 +86,7 @@ bayes_risk = Definition(
     model=MODEL,
     errata=[
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.MISPRINT,
             'The proof appeals to "definition (11)", which is the lemma itself. The definition is eq. 10.',
             "Nothing.",
         ),

@@ -85,6 +85,7 @@ def prove_threshold(proof: Proof, least: int, bits: int = 64) -> None:
 
 LUCKIEST = kappa(1, 1)  # only the ratio of margin to radius matters
 FOUR_PERCENT = Fraction(4, 100)
+PRINTED_ONE, TRUE_ONE, PRINTED_FOUR, TRUE_FOUR = 34816, 34822, 1555878, 1556795
 
 
 def _first_below_one(least: int) -> Term:
@@ -100,20 +101,21 @@ def _first_at_four_percent(least: int, delta: Operand) -> Term:
     title="The least sample size for a bound below 1, as printed",
     source="Section II, after Theorem 1",
     topic="sample-size",
-    statement=_first_below_one(34816),
-    counterexample={m: 34816},
+    statement=_first_below_one(PRINTED_ONE),
+    counterexample={m: PRINTED_ONE},
     repair="hg.m-min-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
-            "With $\\gamma = \\varsigma$ and $\\delta = 1$, eq. 6 is still just above 1 at the printed sample size.",
+            ErratumKind.ERROR,
+            f"With $\\gamma = \\varsigma$ and $\\delta = 1$, eq. 6 is still just above 1 at the printed {PRINTED_ONE}. "
+            f"It first falls below 1 at {TRUE_ONE}.",
             "No conclusion: the least sample size is larger by six examples, and just as impractical.",
         )
     ],
 )
 def m_min(proof: Proof) -> None:
     """Enclose eq. 6 at the printed sample size: it exceeds 1. The condition $m > 32$ is Theorem 1's own."""
-    proof.have(eq6(34816, LUCKIEST, 1) > Fraction(10001, 10000))
+    proof.have(eq6(PRINTED_ONE, LUCKIEST, 1) > Fraction(10001, 10000))
 
 
 @claim(
@@ -121,49 +123,49 @@ def m_min(proof: Proof) -> None:
     title="The least sample size for a bound below 1",
     source="our repair of Section II",
     topic="sample-size",
-    statement=_first_below_one(34822),
+    statement=_first_below_one(TRUE_ONE),
     samples={m: [33, 34816, 34821, 34822, 10**12]},
 )
 def m_min_repaired(proof: Proof) -> None:
     """Eq. 6 decreases in $m$, so two enclosures settle every $m$: one at the threshold, and one just before it."""
-    prove_threshold(proof, 34822)
+    prove_threshold(proof, TRUE_ONE)
 
 
 @claim(
     "hg.m-min-0.04",
-    title="The sample size for a bound of 0.04, as printed",
+    title="The sample size for a bound of 0.04, read exactly",
     source="Section V-A, last conclusion",
     topic="sample-size",
-    statement=ForAll([m], [m >= 1555878], eq6(m, LUCKIEST, 1) <= FOUR_PERCENT),
-    counterexample={m: 1555878},
+    statement=ForAll([m], [m >= PRINTED_FOUR], eq6(m, LUCKIEST, 1) <= FOUR_PERCENT),
+    counterexample={m: PRINTED_FOUR},
     repair="hg.m-min-0.04-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
-            "Read exactly, the printed sample size does not bring eq. 6 down to 0.04. The paper does not say which "
-            "$\\delta$ it uses; we take $\\delta = 1$, which favours the claim most.",
-            "No conclusion: the value there does round to 0.04, and the exact threshold is less than 0.1% larger.",
+            ErratumKind.READING,
+            f"At the printed {PRINTED_FOUR}, eq. 6 is 0.04002, which is the paper's 0.04 to the two places given. It "
+            f"is at most 0.04 exactly from {TRUE_FOUR} on. The paper names no $\\delta$; we take $\\delta = 1$.",
+            "Nothing: the two sizes differ by less than 0.1%.",
         )
     ],
 )
 def m_min_four_percent(proof: Proof) -> None:
     """Enclose eq. 6 at the printed sample size. It exceeds 0.04, though by so little that it rounds to 0.04."""
-    value = eq6(1555878, LUCKIEST, 1)
+    value = eq6(PRINTED_FOUR, LUCKIEST, 1)
     proof.have(And(Fraction(4001, 100000) < value, value < Fraction(4003, 100000)))
 
 
 @claim(
     "hg.m-min-0.04-repaired",
     title="The least sample size for a bound of 0.04",
-    source="our repair of Section V-A",
+    source="Section V-A, made exact",
     topic="sample-size",
     statement=ForAll(
-        [m], [m > 32], And(_first_at_four_percent(1556795, 1), _first_at_four_percent(1557044, Fraction(1, 20)))
+        [m], [m > 32], And(_first_at_four_percent(TRUE_FOUR, 1), _first_at_four_percent(1557044, Fraction(1, 20)))
     ),
     samples={m: [33, 1555878, 1556794, 1556795, 1557043, 1557044, 10**12]},
 )
 def m_min_four_percent_repaired(proof: Proof) -> None:
     """Eq. 6 decreases in $m$, so two enclosures settle each threshold: for $\\delta = 1$ and for $0.05$."""
-    for least, part in zip((1556795, 1557044), proof.goal.args, strict=True):
+    for least, part in zip((TRUE_FOUR, 1557044), proof.goal.args, strict=True):
         with proof.show(part) as threshold:
             prove_threshold(threshold, least)

@@ -79,7 +79,7 @@ ALONG_THE_AXIS = ForAll([a], [], Iff(dot(2, w, pair(a, 0)) > 0, dot(2, v, pair(a
 
 @claim(
     "hg.one-to-one",
-    title="Unit vectors correspond one to one to classifiers",
+    title="Unit vectors and classifiers are one to one, for any features",
     source="Section II, after eq. 2",
     topic="geometry",
     statement=ForAll([w, v], [is_unit(w, TWO), is_unit(v, TWO), ALONG_THE_AXIS], Eq(distance(2, w, v), 0)),
@@ -88,9 +88,9 @@ ALONG_THE_AXIS = ForAll([a], [], Iff(dot(2, w, pair(a, 0)) > 0, dot(2, v, pair(a
     repair="hg.one-to-one-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
-            "The text says that $\\|w\\| = 1$ makes the correspondence between weight vectors and classifiers one to "
-            "one. That depends on the feature map: it fails if the features all lie on one axis of the plane.",
+            ErratumKind.READING,
+            "The authors fix $\\|w\\| = 1$ to remove the scale of $w$, which it does. Read as a claim for every "
+            'feature map, "one to one" says more, and fails if the features all lie on one axis of the plane.',
             "Nothing: the prior is on weight vectors, and no proof uses the correspondence.",
         )
     ],
@@ -105,7 +105,7 @@ def one_to_one(proof: Proof) -> None:
 @claim(
     "hg.one-to-one-repaired",
     title="Unit vectors that label every vector alike are equal",
-    source="our repair of Section II",
+    source="Section II, made exact",
     topic="geometry",
     statement=ForAll(
         [w, v, n],

@@ -130,9 +130,10 @@ _EXAMPLE: dict[Term, Operand] = {n: 100, Gamma: Fraction(24, 25)}
     repair="hg.factor-2-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
-            'The paper says that the bound "seems" to be within a factor of 2 for large margins, and Figure 6 calls '
-            "it very tight in any dimension. We refute the reading $\\Gamma \\ge 0.9$, at the figure's $n = 100$.",
+            ErratumKind.ERROR,
+            "The caption of Figure 6 calls the bound very tight for large $x$, whatever the dimension, and the text "
+            "puts that at a factor of 2. At the figure's own $n = 100$ and $x = 0.36$, which is $\\Gamma = 0.96$, the "
+            "factor exceeds 3. The paper does not say which margins are large: the threshold 0.9 is ours.",
             "No theorem. Eq. 13 is looser than the remark suggests; `beyond.margin-bound` uses the exact volume.",
         ),
         Erratum(

@@ -97,7 +97,7 @@ def _name_sine(proof: Proof) -> None:
             "Nothing: the lemma holds in every dimension.",
         ),
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.MISPRINT,
             "The last display of the proof has $\\|x\\|$ where its ansatz has $\\|x\\|^2$.",
             "Nothing: the next line uses the ansatz as it was made.",
         ),
@@ -143,7 +143,7 @@ LAMBDA_MAX = 2 * SINE * sqrt(1 - SINE**2)
     repair="hg.lambda-max-repaired",
     errata=[
         Erratum(
-            ErratumKind.FALSE,
+            ErratumKind.ERROR,
             "The proof says that $\\lambda = \\langle v, x\\rangle/\\|x\\|$ stays below $2s\\sqrt{1-s^2}$, where "
             "$s = \\gamma/\\|x\\|$. For $s > 1/\\sqrt{2}$ the cap contains $x/\\|x\\|$, at which $\\lambda = 1$.",
             "Nothing: Lemma 7 needs only $\\lambda > 0$.",
@@ -215,7 +215,7 @@ def lambda_max_repaired(proof: Proof) -> None:
     samples={w: [EAST], v: NEAR_EAST, X: [SAMPLE], y: [SAMPLE_LABELS], n: [2], m: [2], Gamma: [Fraction(3, 5)]},
     errata=[
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.MISPRINT,
             "The last line of the proof has $\\langle w, v\\rangle > \\Gamma$ where the theorem has "
             "$\\langle w, v\\rangle > \\sqrt{1-\\Gamma^2}$. Read literally, it fails for $\\Gamma < 1/\\sqrt{2}$.",
             "Nothing: the theorem is stated correctly.",

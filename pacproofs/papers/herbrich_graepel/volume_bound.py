@@ -30,7 +30,7 @@ WHOLE = Integral(sin(theta) ** (2 * j + 1), theta, 0, pi)
             "Nothing: at $j = 0$ both sides equal $\\ln(1/x)$, and our proof covers that case.",
         ),
         Erratum(
-            ErratumKind.SLIP,
+            ErratumKind.READING,
             "In the text that we have, the exponent $2j + 1$ in eq. 19 may be on the logarithm or its argument.",
             "Nothing: the last line of the proof shows that it belongs to the argument.",
         ),
