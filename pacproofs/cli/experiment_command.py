@@ -1,6 +1,8 @@
 """pacproofs experiment: repeat one of the papers' experiments, and judge the conclusions drawn from it."""
 
 import argparse
+import json
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,10 +12,11 @@ from rich.table import Table
 from rich.text import Text
 
 from pacproofs.cli import terminal
-from pacproofs.experiments.findings import Finding, judge
+from pacproofs.experiments.findings import Finding, ResultsError, judge
 from pacproofs.experiments.protocols import DEFAULT_SEED, EXPERIMENT_OF
+from pacproofs.experiments.stored import Run, flattened, open_run
 
-_STYLES = {"reproduced": "green", "partly": "yellow", "not reproduced": "red"}
+_STYLES = {"reproduced": "green", "partly": "yellow", "not reproduced": "red", "inconclusive": "blue"}
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -27,7 +30,7 @@ def _whole_number(least: int, most: int) -> Callable[[str], int]:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("name", metavar="NAME", help=f"one of {', '.join(EXPERIMENT_OF)}")
+    add("name", metavar="NAME", help=f"one of {', '.join(EXPERIMENT_OF)}; or a results file, to show it")
     add("--quick", action="store_true", help="run the same code with few repetitions; gives no verdicts")
     add("--seed", metavar="S", type=_whole_number(0, 2**32 - 1), default=DEFAULT_SEED, help="default: %(default)s")
     add("--out", metavar="DIR", type=Path, default="pacproofs-results", help="for results (default: %(default)s)")
@@ -37,6 +40,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.name not in EXPERIMENT_OF and (args.name.endswith(".json") or os.path.isfile(args.name)):
+        stored = open_run(Path(args.name), {})
+        _show(stored, [claim for claim, name in EXPERIMENT_OF.items() if name == stored.document.get("experiment")])
+        return 0
     from pacproofs.experiments.run import run_experiment
     from pacproofs.experiments.runner import available_cores
 
@@ -56,18 +63,37 @@ def run(args: argparse.Namespace) -> int:
         print("pacproofs: interrupted; the same command resumes the run", file=sys.stderr)
         return 130
 
-    found = judge(args.name, done.document)
-    output = terminal.console()
-    for finding in found:
-        output.print(finding.claim, style="bold")
-        output.print(Padding(_details(finding, with_verdict=not args.quick), (0, 0, 1, 2), expand=False))
-    if args.quick:
-        output.print("A quick run only shows that the code works. It is too short to judge the paper by.")
-    for name, source in done.document["data"].items():
-        output.print(f"Data: {name}, from {source['credit']}.")
-    note = " (from an earlier run; delete the file to run again)" if done.was_complete else ""
-    output.print(f"Results: {done.path}{note}", soft_wrap=True)
+    _show(done, [args.name])
+    if done.was_complete:
+        print("This is from an earlier run. To run again, move the file away or choose another --out.")
     return 0
+
+
+def _show(run: Run, claims: list[str]) -> None:
+    output, is_quick = terminal.console(), bool(run.document.get("quick"))
+    try:
+        found = [finding for claim in claims for finding in judge(claim, run.document)]
+    except ResultsError:
+        found = []
+    for finding in found:
+        output.print(f"The paper claims: {finding.claim}", style="bold")
+        output.print(Padding(_details(finding, with_verdict=not is_quick), (0, 0, 1, 2), expand=False))
+    if not found:
+        output.print("Today's rules do not fit these results, so here they are as stored, without verdicts.")
+        for place, value in flattened(run.document["results"]):
+            print(f"  {json.dumps(place)[1:-1]}: {json.dumps(value)}")
+    if is_quick:
+        output.print("A quick run only shows that the code works. It is too short to judge the paper by.")
+    for place, credit in flattened(run.document.get("data")):
+        if place.endswith(".credit"):
+            output.print(f"Data: {place.removesuffix('.credit')}, from {credit}.")
+    if run.differences:
+        output.print(
+            "Note: this run differs from one made here and now. It is judged by today's rules.", style="yellow"
+        )
+        for difference in run.differences:
+            output.print(f"  {difference}")
+    output.print(f"Results: {run.path}", soft_wrap=True)
 
 
 def _details(finding: Finding, with_verdict: bool) -> Table:
@@ -77,4 +103,6 @@ def _details(finding: Finding, with_verdict: bool) -> Table:
     grid.add_row("ours", Text(finding.ours))
     if with_verdict:
         grid.add_row("verdict", Text(finding.verdict, style=_STYLES[finding.verdict]))
+        if finding.reason:
+            grid.add_row("why", Text(finding.reason))
     return grid

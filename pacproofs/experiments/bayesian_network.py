@@ -45,11 +45,6 @@ class Prior:
         )
 
 
-def as_columns(features: np.ndarray) -> np.ndarray:
-    """Examples as columns, with a last row of ones for the biases."""
-    return np.vstack([features.T, np.ones(len(features))]).astype(np.float32)
-
-
 def activations(layers: Layers, columns: Any, xp: Any = np) -> Any:
     """The outputs before the softmax: a row for each class, a column for each example."""
     first, second = layers

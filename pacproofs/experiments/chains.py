@@ -21,6 +21,19 @@ def margins(support: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return support[labels, np.arange(len(labels))] - np.where(is_true, -np.inf, support).max(axis=0)
 
 
+def examples(data: Dataset, sampling: Sampling, seed: int, number: int) -> tuple[np.ndarray, ...]:
+    """One split: the training and test examples and their labels, then the training examples and their classes.
+
+    Examples are columns, with a last row of ones for the biases.
+    """
+    rng = np.random.default_rng([seed, number]) if sampling.shuffle else None
+    train, test = split(len(data.labels), sampling.train, sampling.test, rng)
+    rows = np.concatenate([train, test])
+    columns = np.vstack([scaled(data.features, train, "standardised")[rows].T, np.ones(len(rows))]).astype(np.float32)
+    one_hot = np.eye(int(data.labels.max()) + 1, dtype=np.float32)[:, data.labels[train]]
+    return columns, data.labels[rows], np.ascontiguousarray(columns[:, : len(train)]), one_hot
+
+
 @dataclass(frozen=True, eq=False)
 class Chain:
     protocol: Committees
@@ -49,16 +62,8 @@ class Chain:
         from pacproofs.experiments import bayesian_network as bnn
 
         protocol, sampling, m = self.protocol, self.sampling, self.sampling.train
-        rng = np.random.default_rng([self.seed, self.split]) if sampling.shuffle else None
-        train, test = split(len(self.data.labels), m, sampling.test, rng)
-        rows = np.concatenate([train, test])
-        columns, labels = (
-            bnn.as_columns(scaled(self.data.features, train, "standardised")[rows]),
-            self.data.labels[rows],
-        )
-        classes = int(self.data.labels.max()) + 1
-        seen = np.ascontiguousarray(columns[:, :m])
-        one_hot = np.eye(classes, dtype=np.float32)[:, labels[:m]]
+        columns, labels, seen, one_hot = examples(self.data, sampling, self.seed, self.split)
+        classes = len(one_hot)
         second_moment = seen.astype(float) @ seen.T
         prior = bnn.Prior(protocol.prior_width, protocol.prior_alpha, self.network.ard)
 
@@ -66,8 +71,8 @@ class Chain:
             "first": np.zeros((len(columns), self.network.hidden), np.float32),
             "second": np.zeros((self.network.hidden + 1, classes), np.float32),
             "tuning": bnn.start_tuning(protocol.first_step_size),
-            "probabilities": np.zeros((classes, len(rows))),
-            "votes": np.zeros((classes, len(rows))),
+            "probabilities": np.zeros((classes, len(labels))),
+            "votes": np.zeros((classes, len(labels))),
             "traces": np.zeros((0, len(TRACES))),
         }
         layers = state["first"], state["second"]

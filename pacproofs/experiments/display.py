@@ -1,9 +1,10 @@
 """Recorded results as Markdown, for the book and for notebooks."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import escape
 
-from pacproofs.experiments.findings import findings
 from pacproofs.experiments.results import file_name, recorded
 
 
@@ -18,19 +19,35 @@ class Markdown:
         return self.text
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Markdown:
-    lines = [header, ["---"] * len(header), *rows]
-    return Markdown("\n".join(f"| {' | '.join(map(str, line))} |" for line in lines))
+@dataclass(frozen=True, repr=False)
+class Table(Markdown):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
 
-
-def verdicts(claim_id: str) -> Markdown:
-    return Markdown(
-        "\n".join(
-            f"{number}. {one.claim} **{one.verdict.capitalize()}.**\\\n"
-            f"   *Paper:* {one.paper}.\\\n   *Ours:* {one.ours}.\n"
-            for number, one in enumerate(findings(claim_id), 1)
+    def _repr_html_(self) -> str:
+        """Each cell carries its heading, so that a narrow screen can set a row as a list."""
+        head = "".join(f"<th>{_html(title)}</th>" for title in self.header)
+        body = "".join(
+            "<tr>"
+            + "".join(
+                f'<td data-title="{escape(t)}">{_html(cell)}</td>' for t, cell in zip(self.header, row, strict=True)
+            )
+            + "</tr>"
+            for row in self.rows
         )
-    )
+        return f'<div class="measurements"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def _html(cell: object) -> str:
+    """Of Markdown, a cell may use bold and code. A mean stays on one line with its interval."""
+    text = escape(str(cell)).replace(" ± ", "\xa0±\xa0")
+    return re.sub(r"`(.+?)`", r"<code>\1</code>", re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", text))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    body = list(rows)
+    lines = [header, ["---"] * len(header), *body]
+    return Table("\n".join(f"| {' | '.join(map(str, line))} |" for line in lines), header, body)
 
 
 def provenance(*claim_ids: str) -> Markdown:

@@ -1,10 +1,13 @@
 """The verdicts on the papers' empirical claims. This needs only the standard library."""
 
 from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
 
-from pacproofs.experiments.results import ResultsError, recorded
-from pacproofs.experiments.rules import committees, ellipse, normalisation
-from pacproofs.experiments.rules.finding import Finding, Json
+from pacproofs.experiments.protocols import experiment_of
+from pacproofs.experiments.results import ResultsError, read, recorded
+from pacproofs.experiments.rules import committees, ellipse, long_chains, normalisation
+from pacproofs.experiments.rules.finding import Finding, Json, unsettled
 
 __all__ = ["Finding", "ResultsError", "findings", "judge"]
 
@@ -14,12 +17,17 @@ _RULES: dict[str, Callable[[Json], list[Finding]]] = {
     "hg.fig4": normalisation.findings,
     "css.table1": committees.table1,
     "css.table2": committees.table2,
+    "css.long-chains": long_chains.findings,
 }
 
 
-def findings(claim_id: str) -> list[Finding]:
-    """Judge the recorded full run. Raises `ResultsError` if it is missing or no longer matches the protocol."""
-    return judge(claim_id, recorded(claim_id))
+def findings(claim_id: str, path: str | PathLike[str] | None = None) -> list[Finding]:
+    """Judge the recorded run, which must match today's protocol, or else the results file at `path`."""
+    if path is None:
+        return judge(claim_id, recorded(claim_id))
+    document = read(Path(path), {"experiment": experiment_of(claim_id)})
+    doubts = ["a quick run is too short to judge by"] * bool(document.get("quick"))
+    return [one if one.reason else unsettled(one, doubts) for one in judge(claim_id, document)]
 
 
 def judge(claim_id: str, document: Json) -> list[Finding]:
@@ -27,5 +35,5 @@ def judge(claim_id: str, document: Json) -> list[Finding]:
     rules = _RULES[claim_id]
     try:
         return rules(document["results"])
-    except (LookupError, TypeError) as error:
+    except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError, StopIteration) as error:
         raise ResultsError(f"the results of {claim_id} are incomplete: {error!r}") from error

@@ -79,7 +79,28 @@ class Committees:
     target_acceptance: float = 0.8
 
 
-Protocol = Ellipse | Normalisation | Committees
+@dataclass(frozen=True)
+class LongChains:
+    """The first network of `Committees` on its vehicle splits, with a sampler that moves the prior widths too."""
+
+    sampling: Sampling = Sampling("vehicle", 500, 252, shuffle=True, splits=4, chains=4, sweeps=2, leapfrog_steps=2000)
+    hidden: int = 25
+    prior_width: float = Committees.prior_width
+    prior_alpha: float = Committees.prior_alpha
+    burn_in: int = 125
+    samples: int = 800
+    # Random weights fit so badly that free widths can be thrown far out, and take a thousand samples to return.
+    held_samples: int = 10
+    starting_widths: tuple[float, float] = (0.2, 2.0)
+    # See joint_sampler.py. Short pilot runs chose these by their effective sample sizes.
+    coupling: float = 0.5
+    widths: tuple[float, ...] = (0.6, 1.0, 3.0, 1.0)
+    first_step_size: float = 0.05
+    step_jitter: float = 0.5
+    target_acceptance: float = 0.9
+
+
+Protocol = Ellipse | Normalisation | Committees | LongChains
 
 FULL: dict[str, Protocol] = {
     "hg.fig2": Ellipse(),
@@ -113,6 +134,9 @@ def protocol_of(experiment: str, quick: bool = False) -> Protocol:
         return replace(full, draws=20)
     if isinstance(full, Normalisation):
         return replace(full, splits=3, degrees=full.degrees[1::3])
+    if isinstance(full, LongChains):
+        sampling = replace(full.sampling, splits=2, chains=2, sweeps=1, leapfrog_steps=100)
+        return replace(full, sampling=sampling, burn_in=15, samples=10, held_samples=5)
     return replace(
         full,
         samplings=tuple(replace(one, splits=1, chains=2, sweeps=1, leapfrog_steps=10) for one in full.samplings),

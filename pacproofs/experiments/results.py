@@ -32,10 +32,10 @@ def heading(experiment: str, seed: int, quick: bool) -> Json:
 def read(path: Path, expected: Json) -> Json:
     """The document at `path`, provided that it agrees with every field of `expected`."""
     try:
-        document = json.loads(path.read_text(encoding="utf-8"))
+        document = json.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise ResultsError(f"cannot read the results in {path}: {error.strerror}") from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise ResultsError(f"{path} is not a results file") from error
     if not isinstance(document, dict) or not isinstance(document.get("results"), dict):
         raise ResultsError(f"{path} is not a results file")

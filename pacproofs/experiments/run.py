@@ -3,35 +3,35 @@
 import hashlib
 import importlib
 import json
-import platform
+import os
 import shutil
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from dataclasses import dataclass
-from importlib import metadata
 from pathlib import Path
 
-from pacproofs import __version__
 from pacproofs.errors import InputError, require
 from pacproofs.experiments import datasets, results
-from pacproofs.experiments.protocols import Committees, Ellipse, Normalisation, Protocol, experiment_of, protocol_of
+from pacproofs.experiments.protocols import (
+    Committees,
+    Ellipse,
+    LongChains,
+    Normalisation,
+    Protocol,
+    experiment_of,
+    protocol_of,
+)
 from pacproofs.experiments.rules.finding import Json
 from pacproofs.experiments.runner import Report, run_jobs
+from pacproofs.experiments.stored import Run, open_run, version_of
 
 # For each kind of protocol, the module with its `jobs` and `summarise`, and the libraries that they import.
 _IMPLEMENTATIONS = {
     Ellipse: ("ellipse", ("numpy", "scipy")),
     Normalisation: ("normalisation", ("numpy", "scipy", "flint")),
     Committees: ("committees", ("numpy", "scipy", "jax", "jaxlib", "blackjax", "arviz_stats")),
+    LongChains: ("long_chains", ("numpy", "scipy", "jax", "jaxlib", "blackjax", "arviz_stats")),
 }
 _DISTRIBUTIONS = {"flint": "python-flint", "arviz_stats": "arviz-stats"}
-
-
-@dataclass(frozen=True)
-class Run:
-    path: Path
-    document: Json
-    was_complete: bool
 
 
 def run_experiment(
@@ -39,17 +39,20 @@ def run_experiment(
 ) -> Run:
     """Run the experiment, or take it up where an earlier run with the same `out` stopped."""
     experiment = experiment_of(claim_id)
+    path = out / results.file_name(experiment, seed, quick)
+    if os.path.exists(path):
+        return _earlier(path, {"experiment": experiment, "seed": seed, "quick": quick})
     protocol = protocol_of(experiment, quick)
     module_name, libraries = _IMPLEMENTATIONS[type(protocol)]
-    versions = {"pacproofs": __version__, "python": platform.python_version()} | dict(map(_version, libraries))
+    for library in libraries:
+        require(library, "experiments")
+    names = ("pacproofs", "python", *(_DISTRIBUTIONS.get(library, library) for library in libraries))
+    versions = {name: version_of(name) for name in names}
     loaded = {name: _load(name, data, download) for name in _dataset_names(protocol)}
     sources = {name: {"credit": datasets.SOURCES[name].credit, "sha256": one.sha256} for name, one in loaded.items()}
     about = results.heading(experiment, seed, quick) | {"versions": versions, "data": sources}
-    path = out / results.file_name(experiment, seed, quick)
     checkpoints = checkpoint_folder(out, about)
     try:
-        if path.exists():
-            return Run(path, _earlier(path, about), was_complete=True)
         module = importlib.import_module(f"{__package__}.{module_name}")
         jobs = module.jobs(protocol, seed, loaded)
         states = run_jobs(jobs, checkpoints, min(workers, len(jobs)), report)
@@ -61,7 +64,7 @@ def run_experiment(
     shutil.rmtree(checkpoints, ignore_errors=True)
     with suppress(OSError):
         checkpoints.parent.rmdir()
-    return Run(path, results.read(path, about), was_complete=False)
+    return Run(path, results.read(path, about), was_complete=False, differences=[])
 
 
 def checkpoint_folder(out: Path, about: Json) -> Path:
@@ -70,15 +73,11 @@ def checkpoint_folder(out: Path, about: Json) -> Path:
     return out / "checkpoints" / f"{about['experiment']}-{digest[:16]}"
 
 
-def _version(library: str) -> tuple[str, str]:
-    require(library, "experiments")
-    distribution = _DISTRIBUTIONS.get(library, library)
-    return distribution, metadata.version(distribution)
-
-
 def _dataset_names(protocol: Protocol) -> list[str]:
     if isinstance(protocol, Committees):
         return [sampling.dataset for sampling in protocol.samplings]
+    if isinstance(protocol, LongChains):
+        return [protocol.sampling.dataset]
     return [protocol.dataset] if isinstance(protocol, Normalisation) else []
 
 
@@ -91,8 +90,8 @@ def _load(name: str, directory: Path | None, download: bool) -> datasets.Dataset
     return datasets.download(name, directory)
 
 
-def _earlier(path: Path, about: Json) -> Json:
+def _earlier(path: Path, wanted: Json) -> Run:
     try:
-        return results.read(path, about)
+        return open_run(path, wanted)
     except results.ResultsError as error:
         raise InputError(f"{error}: move it away, or choose another --out") from error

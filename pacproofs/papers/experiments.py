@@ -1,4 +1,4 @@
-"""The papers' empirical claims. Each run judges the recorded measurements again, by rules fixed in advance."""
+"""The papers' empirical claims. Each run judges the recorded measurements again."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,7 +23,8 @@ fig2 = _empirical(
     "hg.fig2",
     "The bound as a guide to model selection",
     "Section V-A, Figure 2",
-    "On points of an ellipse, the bound of Theorem 6 follows the true risk closely enough to choose a model by.",
+    "The paper claims that, on points of an ellipse, the bound of Theorem 6 follows the true risk closely enough to "
+    "choose a model by.",
     Erratum(
         ErratumKind.MISPRINT,
         "Footnote 8 gives the Beta density for whole-number parameters, and the experiment uses $\\alpha < 1$.",
@@ -34,23 +35,26 @@ fig3 = _empirical(
     "hg.fig3",
     "Normalising the features, on thyroid",
     "Section V-B, Figure 3",
-    "On the thyroid data, a polynomial SVM generalises better when its feature vectors have unit length.",
+    "The paper claims that, on the thyroid data, a polynomial SVM generalises better when its feature vectors have "
+    "unit length.",
 )
 fig4 = _empirical(
     "hg.fig4",
     "Normalising the features, on sonar",
     "Section V-B, Figure 4",
-    "On the sonar data, a polynomial SVM generalises better when its feature vectors have unit length.",
+    "The paper claims that, on the sonar data, a polynomial SVM generalises better when its feature vectors have "
+    "unit length.",
 )
 table1 = _empirical(
     "css.table1",
     "Test errors of Bayesian committees",
     "Section 4, Table 1",
-    "Committees of Bayesian networks reach the test errors of Table 1 on the vehicle and satimage data.",
+    "The paper reports the test errors of five committees of Bayesian networks, on the vehicle and satimage data.",
 )
 table2 = _empirical(
     "css.table2",
     "Margins of Bayesian committees",
     "Section 4, Table 2 and Figures 1 and 2",
-    "The committees have large margins on the training data, and a larger mean margin goes with a smaller test error.",
+    "The paper claims that the committees have large margins on the training data, and that a larger mean margin goes "
+    "with a smaller test error.",
 )

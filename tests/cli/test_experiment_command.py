@@ -94,6 +94,8 @@ def test_control_c_loses_nothing(moment, tmp_path):
         (["hg.fig4", "--data", "nowhere"], "nowhere holds neither sonar.csv"),
         (["hg.fig2", "--out", "file"], "cannot write to file"),
         (["hg.fig2", "--out", "."], "move it away"),
+        (["hg.fig2-seed0.json"], "is not a results file"),
+        (["absent.json"], "cannot read the results"),
     ],
 )
 def test_bad_input_is_one_line_and_destroys_nothing(arguments, message, tmp_path, monkeypatch, capsys):

@@ -1,11 +1,14 @@
 """What version 0.1.0 wrote, in version1/, must still open, and today's JSON must keep its fields."""
 
 import json
+import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 from pacproofs.cli import main
+from pacproofs.experiments.findings import findings
 
 FOLDER = Path(__file__).with_name("version1")
 COMMANDS = json.loads((FOLDER / "commands.json").read_text())
@@ -36,3 +39,48 @@ def test_json_keeps_its_fields_and_values(command, capsys, monkeypatch):
     old, new = COMMANDS[command], json.loads(capsys.readouterr().out)
     assert_keeps(old, new, WORDING + BY_SHARES * ("--unseen" in command))
     assert "--unseen" not in command or new["bound"] < old["bound"]
+
+
+@pytest.fixture
+def shown(capsys, monkeypatch):
+    """What the command prints, with neither the experiments' libraries nor their data."""
+    for module in ("flint", "blackjax", "rdata"):
+        monkeypatch.setitem(sys.modules, module, None)
+
+    def shown(*arguments):
+        assert main(["experiment", *map(str, arguments)]) == 0
+        return " ".join(capsys.readouterr().out.split())
+
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("claim", "name"), [("hg.fig4", "hg.fig4-quick-seed0.json"), ("css.table2", "css.tables-quick-seed0.json")]
+)
+def test_a_results_file_opens_and_stays_as_it_is(claim, name, shown, tmp_path):
+    shutil.copy(FOLDER / name, tmp_path)
+    found = findings(claim, tmp_path / name)
+    assert len(found) >= 4 and {one.verdict for one in found} == {"inconclusive"}
+    for output in (shown(claim, "--quick", "--out", tmp_path), shown(tmp_path / name)):
+        assert all(one.ours in output for one in found)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [(FOLDER / name).read_bytes()]
+
+
+@pytest.mark.parametrize(
+    ("change", "notes"),
+    [
+        (lambda d: d["versions"].update(pacproofs="0.0.1"), ['versions.pacproofs is "0.0.1" there', "ours"]),
+        (lambda d: d["versions"].update(gone="1"), ['versions.gone is "1" there, and absent here', "ours"]),
+        (lambda d: d["protocol"].update(splits=7), ["protocol.splits is 7 there, and 3 here", "ours"]),
+        (lambda d: d["protocol"].pop("train"), ["protocol.train is absent there, and 124 here", "ours"]),
+        (lambda d: d.update(format=2, data=None), ["format is 2 there, and 1 here", "ours"]),
+        (lambda d: d["results"].pop("overfitting"), ["without verdicts", "cells.0.gain.mean: "]),
+    ],
+)
+def test_a_run_that_differs_is_shown_with_a_note(change, notes, shown, tmp_path):
+    path = tmp_path / "hg.fig4-quick-seed0.json"
+    document = json.loads((FOLDER / path.name).read_text())
+    change(document)
+    path.write_text(json.dumps(document))
+    for output in (shown("hg.fig4", "--quick", "--out", tmp_path), shown(path)):
+        assert all(note in output for note in notes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import hypot, sqrt
 
-from pacproofs.experiments.rules.finding import Finding, Json, graded, interval, span
+from pacproofs.experiments.rules.finding import MOST_R_HAT, Finding, Json, grade, graded, interval, span, unsettled
 
 # The paper's tables, by row: 25 hidden units, the larger committee, 50 units, 200 units, ARD.
 PAPER_ERRORS = {"satimage": (0.092, 0.089, 0.086, 0.077, 0.097), "vehicle": (0.155, 0.147, 0.135, 0.242, 0.175)}
@@ -18,25 +18,33 @@ HIGHLY_SIGNIFICANT = 0.01
 
 
 def table1(results: Json) -> list[Finding]:
-    return [*(_errors(name, results[name]) for name in PAPER_ERRORS), _widest_error(results)]
+    return [
+        *(unsettled(_errors(name, results[name]), _unconverged(results[name])) for name in PAPER_ERRORS),
+        unsettled(_widest_error(results), _unconverged(*results.values())),
+    ]
 
 
 def table2(results: Json) -> list[Finding]:
+    doubts = _unconverged(*results.values())
     return [
-        _large_margins(results),
+        unsettled(_large_margins(results), doubts),
         *(_margins(name, results[name]) for name in PAPER_MARGINS),
-        _t_tests(results),
-        _widest_underfits(results),
-        _margin_predicts_error(results),
+        *(unsettled(rule(results), doubts) for rule in (_t_tests, _widest_underfits, _margin_predicts_error)),
     ]
+
+
+def _unconverged(*data_sets: Json) -> list[str]:
+    r_hats = [network["r_hat"] for data in data_sets for network in data["diagnostics"]]
+    return [f"our chains did not converge (R-hat {span(r_hats, '.2f')})"] * (max(r_hats) > MOST_R_HAT)
+
+
+def same_error(ours: float, standard_error: float, paper: float, test_rows: int) -> bool:
+    """The paper's figure is one run on one test set: allow its binomial error as well as ours."""
+    return abs(ours - paper) <= 1.96 * hypot(sqrt(paper * (1 - paper) / test_rows), standard_error)
 
 
 def _listed(values: Iterable[float], spec: str) -> str:
     return ", ".join(format(value, spec) for value in values)
-
-
-def _mixing(data: Json) -> str:
-    return f"R-hat of the chains {span((network['r_hat'] for network in data['diagnostics']), '.2f')}"
 
 
 def _moves(change: Json, direction: float) -> bool:
@@ -50,15 +58,14 @@ def _most(checks: list[bool]) -> bool:
 
 def _errors(name: str, data: Json) -> Finding:
     ours = [setting["test_error"] for setting in data["settings"]]
-    # The paper's figure is one run on one test set: allow its binomial error as well as ours.
     agree = [
-        abs(one["mean"] - paper) <= 1.96 * hypot(sqrt(paper * (1 - paper) / data["test"]), one["standard_error"])
+        same_error(one["mean"], one["standard_error"], paper, data["test"])
         for one, paper in zip(ours, PAPER_ERRORS[name], strict=True)
     ]
     return graded(
         f"The five committees have these test errors on {name}.",
         _listed(PAPER_ERRORS[name], ".1%"),
-        f"{', '.join(interval(one, '.1f', 100) + '%' for one in ours)} ({_mixing(data)})",
+        ", ".join(interval(one, ".1f", 100) + "%" for one in ours),
         agree,
         "settings",
     )
@@ -94,16 +101,13 @@ def agreeing_margins(name: str, data: Json, definition: str = "mean_margin") -> 
 
 
 def _margins(name: str, data: Json) -> Finding:
-    by_vote = sum(agreeing_margins(name, data, "mean_vote_margin"))
-    ours = [setting["mean_margin"] for setting in data["settings"]]
-    return graded(
-        f"The five committees have these mean margins on {name}.",
-        _listed(PAPER_MARGINS[name], "g"),
-        f"{', '.join(interval(one, '.3f') for one in ours)} ({_mixing(data)}; "
-        f"with margins by majority vote instead, {by_vote} would agree)",
-        agreeing_margins(name, data),
-        "settings",
-    )
+    claim, paper = f"The five committees have these mean margins on {name}.", _listed(PAPER_MARGINS[name], "g")
+    ours = ", ".join(interval(setting["mean_margin"], ".3f") for setting in data["settings"])
+    finding = graded(claim, paper, ours, agreeing_margins(name, data), "settings")
+    by_vote, doubts = agreeing_margins(name, data, "mean_vote_margin"), _unconverged(data)
+    if grade(by_vote) != finding.verdict:
+        doubts.append(f"the paper leaves the margin open, and by majority vote {sum(by_vote)} of {len(by_vote)} agree")
+    return unsettled(finding, doubts)
 
 
 def _t_tests(results: Json) -> Finding:
