@@ -8,10 +8,11 @@ from typing import Any
 
 from mpmath import mp, mpf
 
-from pacproofs.claims import special
+from pacproofs.claims import infinite, special
 from pacproofs.claims.special import Number, Undefined, Unresolved
 from pacproofs.kernel.syntax import Variable, sqrt
 from pacproofs.kernel.terms import INT, Term, as_term, bind
+from pacproofs.notation.special import BELL, Gamma, at_infinity, erfc, ranged, real_binomial
 
 LONGEST_RANGE = 200  # a quantifier over at most this many integers is checked at all of them
 GUARD = 15
@@ -86,6 +87,12 @@ _OPERATORS: dict[str, Callable[..., Number]] = {
     "factorial": _where(lambda n: n >= 0, math.factorial),
     "binomial": _binomial,
 }
+_DEFINED = {
+    Gamma: _where(lambda x: x > 0 or not special.is_close(x, mp.nint(x)), mp.gamma),
+    erfc: mp.erfc,
+    real_binomial: lambda x, k: mp.ff(x, k) / mp.factorial(k) if k >= 0 else 0,
+    at_infinity: lambda function: special.limit(lambda n: function(n + mp.sqrt(2) * (n % 2))),
+}
 _t = Variable("t")
 _SEMICIRCLE = bind(_t, sqrt(_t * (1 - _t))).args[0]
 _SIGNS = {"eq": (0,), "ne": (-1, 1), "lt": (1,), "le": (0, 1)}
@@ -117,6 +124,13 @@ class Evaluator:
 
     def _compute(self, term: Term, stack: Stack) -> Any:
         op, args = term.op, term.args
+        if term.label and term.label[0] in _DEFINED:
+            return _DEFINED[term.label[0]](*[self.value(part, stack) for part in term.label[1]])
+        if found := ranged(term):
+            function, start, end = (None if part is None else self.value(part, stack) for part in found[1:4])
+            return (
+                infinite.product(function, start) if found.op == "product" else infinite.integral(function, start, end)
+            )
         if op in _OPERATORS:
             return _OPERATORS[op](*[self.value(part, stack) for part in args])
         if op == "lambda":
@@ -136,7 +150,7 @@ class Evaluator:
             terms = map(function, range(rest[0], rest[1] + 1))
             return reduce(_add, terms, 0) if op == "sum" else math.prod(terms)
         if op == "series":
-            return special.series(lambda k: function(rest[0] + k))
+            return infinite.series(function, rest[0])
         if op == "integral":
             return self._integral(term, function, stack, *rest)
         return special.limit(function) if op == "limit" else special.derivative(function, *rest)
@@ -145,6 +159,8 @@ class Evaluator:
         self, term: Term, function: Callable[[Number], Number], stack: Stack, start: Number, end: Number
     ) -> Number:
         """Powers of the sine have a closed form, which at a thousand digits is far quicker than quadrature."""
+        if term.args[0] == BELL:
+            return (mp.erf(end) - mp.erf(start)) * mp.sqrt(mp.pi) / 2
         body = term.args[0].args[0] if term.args[0].op == "lambda" else term
         if body.op == "pow" and body.args[0].op == "sin" and body.args[0].args[0].data == (0, "real") and start == 0:
             power = self.value(body.args[1], (None, *stack))

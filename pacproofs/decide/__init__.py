@@ -2,6 +2,7 @@
 
 reading       the arguments of `check`, read to a problem
 problem       the statement as read
+improper      which integrals are read as improper
 points        exact points that may be counterexamples
 instances     the same, for sequences; `tables` writes one as a term
 abstraction   proofs about sequences and unknown functions

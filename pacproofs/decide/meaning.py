@@ -7,6 +7,7 @@ from pacproofs.kernel.enclosures import LARGEST_COUNT, enclose
 from pacproofs.kernel.terms import Term
 from pacproofs.notation import to_text
 from pacproofs.notation.layout import subterms
+from pacproofs.notation.special import ranged
 from pacproofs.tactics.search.forms import constant_of, parts_of
 from pacproofs.tactics.search.state import attempt
 
@@ -26,7 +27,7 @@ def is_even_root(power: Term) -> bool:
 def is_disputed(formula: Term) -> bool:
     """Whether a reader may think a side defined at more points than the kernel does."""
     return any(
-        part.op in ("integral", "derivative") or (part.op == "rpow" and not is_even_root(part))
+        part.op in ("integral", "derivative") or ranged(part) or (part.op == "rpow" and not is_even_root(part))
         for part in subterms(formula)
     )
 

@@ -52,7 +52,7 @@ def no_value(s: Search, term: Term) -> Theorem | None:
 def _against(s: Search, part: Term, need: Term) -> Theorem | None:
     """A contradiction, from the hypothesis that `part` has what it needs."""
     if need.op == "defined":
-        return _BINDERS[part.op](s.supposing(need), part)
+        return _BINDERS[part.op](s.supposing(need), part) if part.op in _BINDERS else None
     denial = s.prove(opposite(need))
     if (
         part.op == "rpow"
@@ -79,7 +79,7 @@ def _suspects(body: Term, t: Term) -> Iterator[Term]:
 
 def _in_sum(s: Search, atom: Term) -> Theorem | None:
     (k, body), (function, first, last) = opened(s, atom), atom.args
-    meaning = s.specialized("sum_defined", *atom.args)
+    meaning = s.specialized(f"{atom.op}_defined", *atom.args)
     for index in (first, last, *(root for root in _suspects(body, k) if root.sort == k.sort)):
         if s.holds(first <= index) and s.holds(index <= last) and (missing := no_value(s, function.at(index))):
             every = rules.propositional(meaning.formula.args[0], meaning, s.facts[Defined(atom)])
@@ -213,8 +213,8 @@ def _in_integral(s: Search, atom: Term) -> Theorem | None:
             improper = point
     if improper is not None:
         raise Disputed(
-            f"the integrand of {to_text(atom)} has no value at {to_text(improper)}, and improper integrals are not "
-            "supported"
+            f"the integrand of {to_text(atom)} has no value at {to_text(improper)}, and it is not known whether "
+            "the improper integral has one"
         )
     return None
 
@@ -229,4 +229,10 @@ def _in_derivative(s: Search, atom: Term) -> Theorem | None:
     return _conflict(missing, s.instance("derivative_mul", function, bind(t, 1), point, atom, 0, by=[one]))
 
 
-_BINDERS = {"sum": _in_sum, "series": _in_series, "integral": _in_integral, "derivative": _in_derivative}
+_BINDERS = {
+    "sum": _in_sum,
+    "product": _in_sum,
+    "series": _in_series,
+    "integral": _in_integral,
+    "derivative": _in_derivative,
+}

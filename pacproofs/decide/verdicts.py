@@ -9,6 +9,7 @@ from pacproofs.decide import abstraction, points
 from pacproofs.decide.answer import Answer, steps_of
 from pacproofs.decide.deadline import run_within
 from pacproofs.decide.evidence import Evidence
+from pacproofs.decide.improper import with_improper_integrals
 from pacproofs.decide.instances import everywhere, instances
 from pacproofs.decide.meaning import Disputed, conventions, is_disputed, require_agreed
 from pacproofs.decide.points import Exact
@@ -337,7 +338,7 @@ def settle(reading: Callable[[], Problem], timeout: float, proofs: bool = True) 
     attempts: list[_Attempts] = []
 
     def work() -> None:
-        problem = reading()
+        problem = with_improper_integrals(reading())
         attempts.append(_Attempts(problem) if problem.is_scalar else _WithUnknowns(problem))
         attempts[0].run(proofs)
 

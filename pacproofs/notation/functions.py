@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pacproofs.kernel import syntax
 from pacproofs.kernel.terms import Term, make
+from pacproofs.notation import special
 
 
 class Function(NamedTuple):
@@ -13,6 +14,7 @@ class Function(NamedTuple):
     arguments: int = 1  # 0 for two or more
     integers: tuple[int, ...] = ()  # the places of the arguments that must be integers
     spellings: tuple[str, ...] = ()  # its other names
+    usually_integers: tuple[int, ...] = ()  # places where a real is allowed, but a paper means an integer
 
 
 def _folded(op: str, *arguments: Term) -> Term:
@@ -44,7 +46,10 @@ FUNCTIONS = {
     "min": Function(partial(_folded, "min"), 0),
     "max": Function(partial(_folded, "max"), 0),
     "factorial": Function(syntax.factorial, integers=(0,)),
-    "binomial": Function(syntax.binomial, 2, integers=(0, 1)),
+    "binomial": Function(special.binomial, 2, integers=(1,), usually_integers=(0,)),
+    "Gamma": Function(special.Gamma),
+    "erf": Function(special.erf),
+    "erfc": Function(special.erfc),
 }
 SPELLINGS = {spelling: name for name, function in FUNCTIONS.items() for spelling in (name, *function.spellings)}
 # Where one of these also stands with no bracket after it, it is a variable.

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from pacproofs.kernel.terms import INT, REAL, Term
-from pacproofs.notation import layout
+from pacproofs.notation import layout, special
 from pacproofs.notation.layout import (
     ATOM,
     COMPARISON,
@@ -217,16 +217,21 @@ def _binder(term: Term) -> Rendered:
     if op == "derivative":
         slope = rf"\frac{{\partial}}{{\partial {name}}} {_within(inner, POWER)}"
         return rf"\left. {slope} \right|_{{{name} = {ends[0]}}}", SUM
-    if op == "integral":
-        return rf"\int_{{{ends[0]}}}^{{{ends[1]}}} {body} \,d{name}", SUM
     if op == "limit":
         return rf"\lim_{{{name} \to \infty}} {body}", SUM
-    last = r"\infty" if op == "series" else ends[1]
-    return rf"\{'prod' if op == 'product' else 'sum'}_{{{name}={ends[0]}}}^{{{last}}} {body}", SUM
+    return _ranging(op, name, body, ends[0], r"\infty" if op == "series" else ends[1])
+
+
+def _ranging(op: str, name: str, body: str, first: str, last: str) -> Rendered:
+    if op == "integral":
+        return rf"\int_{{{first}}}^{{{last}}} {body} \,d{name}", SUM
+    return rf"\{'prod' if op == 'product' else 'sum'}_{{{name}={first}}}^{{{last}}} {body}", SUM
 
 
 def _is_binder(term: Term) -> bool:
-    return not term.label and term.op != "lambda" and bool(term.args) and term.args[0].op == "lambda"
+    if term.label:
+        return special.ranged(term) is not None
+    return term.op != "lambda" and bool(term.args) and term.args[0].op == "lambda"
 
 
 def _body(term: Term) -> str:
@@ -267,6 +272,10 @@ def _arithmetic(term: Term) -> Rendered | None:
 
 def _render(term: Term) -> Rendered:
     op, args = term.op, term.args
+    if ranged := layout.opened_range(term):
+        op, variable, body, start, end = ranged
+        first, last = r"-\infty" if start is None else to_latex(start), r"\infty" if end is None else to_latex(end)
+        return _ranging(op, to_latex(variable), _body(body), first, last)
     if term.label:
         definition, args = term.label
         if definition.name == "entry" and args[0].label and re.search(r"#\d$", args[0].label[0].latex):
@@ -276,8 +285,8 @@ def _render(term: Term) -> Rendered:
         if layout.STANDARD.get(definition.name) is not definition:
             return _call(name_latex(definition.name), args) if args else (name_latex(definition.name), ATOM)
         op = definition.name
-    elif special := _formula(term) or _arithmetic(term):
-        return special
+    elif rendered := _formula(term) or _arithmetic(term):
+        return rendered
     if op in _WRAPPED:
         return _fill(_WRAPPED[op], args)
     if op in _NAMED:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pacproofs.kernel import syntax
 from pacproofs.kernel.syntax import Eq, Iff, Variable
 from pacproofs.kernel.terms import BOOL, FUNCTION, INT, REAL, SEQUENCE, Arrow, Definition, Sort, Term
+from pacproofs.notation import special
 
 QUANTIFIER, IMPLICATION, DISJUNCTION, CONJUNCTION, NEGATION, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(11)
 
@@ -66,11 +67,19 @@ def opened(function: Term, *beside: Term) -> tuple[Term, Term]:
     for part in subterms(function):
         if part.label or part.op == "constant":
             taken.add(part.label[0].name if part.label else part.data[0])
-    name = function.hint or ("k" if function.data == INT else "t")
+    assert isinstance(function.sort, Arrow)
+    sort = function.sort.argument
+    name = function.hint or ("k" if sort == INT else "t")
     while name in taken:
         name += "'"
-    variable = Variable(name, function.data)
-    return variable, function.at(variable)
+    variable = Variable(name, sort)
+    return variable, function(variable)
+
+
+def opened_range(term: Term) -> tuple[str, Term, Term, Term | None, Term | None] | None:
+    """The kind, variable, body and ends of an improper integral or an infinite product."""
+    found = special.ranged(term)
+    return found and (found.op, *opened(found.function, term), found.start, found.end)
 
 
 def quantified(formula: Term) -> tuple[list[Term], Term | None, Term]:

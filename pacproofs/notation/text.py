@@ -85,6 +85,11 @@ def _formula(term: Term) -> tuple[str, int] | None:
 
 def _render(term: Term) -> tuple[str, int]:
     op, args = term.op, term.args
+    if ranged := layout.opened_range(term):
+        op, variable, body, start, end = ranged
+        return _call(
+            op, (body, variable), "-oo" if start is None else to_text(start), "oo" if end is None else to_text(end)
+        )
     if term.label:
         definition, arguments = term.label
         return _call(definition.name, arguments) if arguments else (definition.name, ATOM)

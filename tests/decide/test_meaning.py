@@ -19,13 +19,8 @@ from pacproofs.kernel.syntax import Eq, sqrt
         ("x >= 0", "x^(1/3) < 1", "", "readers differ"),
         ("x == 5", "x^(1/3) < 0", "", "readers differ"),
         ("binomial(n, n) == 1", "n == -1", "n", "texts differ"),
-        ("integral(1/sqrt(t), t, 0, 1) == 2", "", "", "improper"),
-        ("integral(log(t), t, 0, 1) == -1", "", "", "improper"),
-        ("integral(sin(t)/t, t, 0, 1) < 1", "", "", "improper"),
         ("integral(t^(-1/3), t, -1, 1) == 0", "", "", "by some conventions"),
-        ("integral(1/sqrt(t*(1e-6 - t)), t, 0, 1e-6) == pi", "", "", "improper"),
         ("1/binomial(n, n) == 1", "n == -1", "n", "texts differ"),
-        ("integral(t/t, t, -1, 1) == 2", "", "", "improper"),
     ],
 )
 def test_a_disputed_meaning_gives_no_verdict(statement, where, integer, why):
@@ -82,10 +77,10 @@ def test_nothing_is_proved_without_a_point_that_meets_the_conditions():
 
 @pytest.mark.parametrize(
     "statement",
-    ["factorial(x) > 0", "binomial(1/2, 2) < 0", "sum(k, k, 1, n) >= 0", "integral(exp(-t), t, 0, oo) == 1"],
+    ["factorial(x) > 0", "binomial(2, 1/2) < 0", "sum(k, k, 1, n) >= 0"],
 )
 def test_what_the_kernel_has_no_meaning_for_is_refused(statement):
-    with pytest.raises(InputError, match="must be an integer|finite limits"):
+    with pytest.raises(InputError, match="must be an integer"):
         check(statement)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.special import BELL, Gamma, erfc, ranged, real_binomial
 
 Point = Mapping[Term, float]
 Estimate = tuple[float, float]
@@ -15,6 +16,7 @@ ROUNDING = 4e-16
 UNDERFLOW = 1e-200
 MOST_TERMS = 3000
 SERIES_TERMS = 160
+NODES = 36  # of an improper integral, on each side
 _GAUSS = ((0.3399810435848563, 0.6521451548625461), (0.8611363115940526, 0.3478548451374538))
 
 
@@ -115,6 +117,60 @@ def _integral(function: _Function, a: float, b: float) -> Estimate:
     return fine, 4 * abs(fine - coarse) + error
 
 
+def _improper(function: _Function, a: float, b: float) -> Estimate:
+    """The double exponential rule, whose nodes crowd towards the ends without reaching them."""
+    if math.isinf(a) and math.isinf(b):
+        (left, first), (right, second) = _improper(function, a, 0), _improper(function, 0, b)
+        return left + right, first + second
+    values = []
+    for k in range(-NODES, NODES + 1):
+        stretch, weight = math.exp(3 * math.sinh(k / 12)), math.cosh(k / 12) / 4
+        if math.isinf(b - a):
+            x, weight = a + stretch if math.isinf(b) else b - stretch, weight * stretch
+        else:
+            x, weight = a + (b - a) * stretch / (1 + stretch), weight * (b - a) * stretch / (1 + stretch) ** 2
+        try:
+            value, error = function(x)
+        except OverflowError:
+            if abs(k) < NODES // 4:
+                raise
+            continue
+        except (ValueError, ZeroDivisionError, NoValue):
+            if abs(k) < NODES // 2:
+                raise
+            continue
+        if error <= abs(value) or abs(k) < NODES // 2:
+            values.append((k, value * weight))
+    fine, coarse = math.fsum(v for _, v in values), 2 * math.fsum(v for k, v in values if k % 2 == 0)
+    size, edges = sum(abs(v) for _, v in values), abs(values[0][1]) + abs(values[-1][1])
+    return fine, 4 * abs(fine - coarse) + 50 * edges + 1e-12 * size if edges <= 1e-3 * size else math.inf
+
+
+def _infinite_product(function: _Function, first: float) -> Estimate:
+    (half, _), (whole, error) = (_product(function, first, first + count) for count in (SERIES_TERMS, 2 * SERIES_TERMS))
+    return whole, error + 4 * abs(whole - half) if abs(whole - half) < abs(whole) / 50 else math.inf
+
+
+def _bell(_: _Function, a: float, b: float) -> Estimate:
+    return (math.erf(b) - math.erf(a)) * math.sqrt(math.pi) / 2, 1e-15 * min(abs(a) + abs(b), 1)
+
+
+def _gamma(x: float, error: float) -> Estimate:
+    value = math.gamma(x)
+    return value, abs(math.gamma(x + error) - value) + 1e-14 * abs(value) + 1e-300
+
+
+def _real_binomial(x: float, error: float, k: float, _: float) -> Estimate:
+    return _product(lambda i: ((x - i + 1) / i, error / i), 1, k) if k >= 0 else (0.0, 0.0)
+
+
+_DEFINED: dict[object, Callable[..., Estimate]] = {
+    Gamma: _gamma,
+    real_binomial: _real_binomial,
+    erfc: lambda x, error: (math.erfc(x), 2 * error * math.exp(-x * x) + 1e-14 * math.erfc(x) + 1e-300),
+}
+
+
 def _derivative(function: _Function, x: float) -> Estimate:
     step = 1e-3 * min(abs(x) or 1, 1)
     (a, da), (b, _), (c, _), (d, dd) = (function(x + k * step) for k in (-2, -1, 1, 2))
@@ -131,6 +187,13 @@ _BINDERS: dict[str, Callable[..., Estimate]] = {
 }
 
 
+def _binder(rule: Callable[..., Estimate], function: Term, ends: list[_Compiled]) -> _Compiled:
+    body = _compiled(function.args[0])
+    return lambda point, stack: rule(
+        lambda value: body(point, (value, *stack)), *(end(point, stack)[0] for end in ends)
+    )
+
+
 @lru_cache(maxsize=1 << 14)
 def _compiled(term: Term) -> _Compiled:
     op = term.op
@@ -144,12 +207,17 @@ def _compiled(term: Term) -> _Compiled:
     if op == "bound":
         index = term.data[0]
         return lambda point, stack: (stack[index], 0.0)
+    if (found := ranged(term)) and found.function.op == "lambda":
+        rule = _improper if found.op == "integral" else lambda function, first, _: _infinite_product(function, first)
+        first = (lambda point, stack: (-math.inf, 0.0)) if found.start is None else _compiled(found.start)
+        last = (lambda point, stack: (math.inf, 0.0)) if found.end is None else _compiled(found.end)
+        return _binder(rule, found.function, [first, last])
     if op in _BINDERS and term.args[0].op == "lambda":
-        body, ends = _compiled(term.args[0].args[0]), [_compiled(end) for end in term.args[1:]]
-        return lambda point, stack: _BINDERS[op](
-            lambda value: body(point, (value, *stack)), *(end(point, stack)[0] for end in ends)
-        )
+        rule = _bell if op == "integral" and term.args[0] == BELL else _BINDERS[op]
+        return _binder(rule, term.args[0], [_compiled(end) for end in term.args[1:]])
     function, parts = _OPERATORS.get(op), [_compiled(part) for part in term.args if op in _OPERATORS]
+    if term.label and term.label[0] in _DEFINED:
+        function, parts = _DEFINED[term.label[0]], [_compiled(part) for part in term.label[1]]
 
     def run(point: Point, stack: tuple[float, ...]) -> Estimate:
         if function is None:
