@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import And, ForAll, Variable
 from pacproofs.kernel.terms import INT, Arrow, Term
-from pacproofs.notation.building import Builder, indices_of, sequences_in
+from pacproofs.notation.building import Builder, NeedsInteger, indices_of, sequences_in
+from pacproofs.notation.spelling import GREEK_NAMES
 from pacproofs.notation.tree import Let, Node, Unreadable, flat_name, free_names, walk
 
 MOST_VARIABLES = 12
@@ -51,7 +52,7 @@ def _subscripts(node: Node, stems: Collection[str]) -> Iterator[set[str]]:
 
 def running_indices(claims: Sequence[Node], conditions: Sequence[Node], stems: Collection[str]) -> set[str]:
     """Those for all of whose values a condition such as x_i > 0 is meant: they are no variables of the statement."""
-    named = {name for node in conditions for names in _subscripts(node, stems) for name in names}
+    named = {name for node in conditions if node.kind != "each" for names in _subscripts(node, stems) for name in names}
     usual = set("ijklt").union(*map(indices_of, claims))
     return (named & usual).difference(*map(free_names, claims))
 
@@ -60,6 +61,9 @@ def _conditions(builder: Builder, nodes: Sequence[Node], running: set[str], stem
     ranges = [node for node in nodes if free_names(node) & running and not any(_subscripts(node, stems))]
     for node in (node for node in nodes if node not in ranges):
         term = builder.whole(node)
+        if node.kind == "each":
+            yield term
+            continue
         indices = sorted((x for x in term.free if x.data[0] in running), key=lambda x: x.data[0])
         names = {x.data[0] for x in indices}
         if len(names) > 1 and names not in list(_subscripts(node, stems)):
@@ -88,6 +92,29 @@ def assemble(
     if len(variables) > MOST_VARIABLES:
         raise InputError(f"there are {len(variables)} variables; the limit is {MOST_VARIABLES}")
     return Problem(tuple(variables), given, stated, tuple(dict.fromkeys(notes)), opaque)
+
+
+def assemble_inferring(
+    claims: Sequence[Node], conditions: Sequence[Node], builder: Builder, reals: Collection[str], notes: Sequence[str]
+) -> Problem:
+    """A variable that stands where an integer must is one, unless it is among `reals` or is a Greek letter."""
+    signs = [
+        node.parts[1]
+        for node in walk(*claims)
+        if node.kind == "pow" and node.parts[0].kind == "neg" and node.parts[0].parts[0].kind == "number"
+    ]
+    builder.integers = {
+        *builder.integers,
+        *(name for node in signs for name in free_names(node) if len(name) == 1 and name not in reals),
+    }
+    while True:
+        try:
+            return assemble(claims, conditions, builder, notes)
+        except NeedsInteger as need:
+            names = set(need.names).difference(builder.integers)
+            if not names or any(name in reals or name in GREEK_NAMES or name.startswith("unknown") for name in names):
+                raise Unreadable(f"{need.role} is not known to be an integer", need.column) from None
+            builder.integers = {*builder.integers, *names}
 
 
 def about_bound_variables(claims: Sequence[Node], conditions: Sequence[Node], problem: Problem) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """The arguments of `check`, read to a problem."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pacproofs.decide.problem import Problem, about_bound_variables, assemble
+from pacproofs.decide.problem import Problem, about_bound_variables, assemble, assemble_inferring
 from pacproofs.errors import InputError
 from pacproofs.kernel.terms import REAL
 from pacproofs.notation.building import CONSTANTS, Builder
@@ -12,7 +13,8 @@ from pacproofs.notation.informal import InformalParser, variable_names
 from pacproofs.notation.parser import LONGEST_TEXT
 from pacproofs.notation.second_readings import notes_on_names
 from pacproofs.notation.spelling import is_name, scan
-from pacproofs.notation.tree import DECLARATIONS, Let, Node, Unreadable, definition_in, free_names
+from pacproofs.notation.tex.statements import is_latex, read_latex, variables_in
+from pacproofs.notation.tree import DECLARATIONS, Let, Node, Unreadable, declared_names, definition_in, free_names
 
 Texts = str | Sequence[str]
 
@@ -39,7 +41,7 @@ def pieces(name: str, value: Texts | None) -> list[str]:
 def integer_names(texts: Sequence[str]) -> set[str]:
     names = set[str]()
     with _reading("integers"):
-        for word, column in scan(", ".join(texts).replace("\\", "")):
+        for word, column in scan(re.sub(r"\\(?:var)?|[${}]", "", ", ".join(texts))):
             if word != "," and not variable_names(word):
                 raise Unreadable(f"{word!r} is not the name of a variable", column)
             names |= {word} - {","}
@@ -50,17 +52,31 @@ class Reader:
     """Reads each text of one problem, knowing the names that stand alone in any of them."""
 
     def __init__(self, texts: Sequence[tuple[str, str]], integers: set[str]) -> None:
-        self.integers, self.variables, self.notes = integers, set(integers), list[str]()
+        self.integers, self.variables, self.notes = integers, set[str](), list[str]()
         self.definitions: dict[str, Let] = {}
         self.functions: set[str] = set()
+        self.beside: list[Node] = []  # the conditions that stand at the side of a LaTeX statement
+        self.objects: set[str] = set()
+        self.scalars = set(integers)
         for part, text in texts:
             with _reading(part, text):
+                if is_latex(text):
+                    self.variables |= variables_in(text)
+                    continue
                 self.variables |= variable_names(text)
+                self.scalars |= variable_names(text) if part == "conditions" else set()
                 words = [token.text for token in scan(text)] if part == "definitions" else []
                 self.functions |= {word for word in words[:1] if is_name(word) and words[1:2] == ["("]}
+        self.named, self.variables = self.variables, self.variables | integers
 
     def relations(self, part: str, text: str) -> list[Node]:
         with _reading(part, text):
+            if is_latex(text):
+                typed = read_latex(text, self.functions, self.scalars, part == "statement")
+                self.beside += typed.conditions
+                self.notes += typed.notes
+                self.objects |= typed.objects
+                return typed.relations
             parser = InformalParser(text, self.variables, self.integers, self.functions)
             found = parser.conjunction()
             self.notes += parser.notes
@@ -76,6 +92,7 @@ class Reader:
         if let.name in self.definitions:
             raise InputError(f"definitions: {let.name} is defined twice")
         self.definitions[let.name] = let
+        self.functions |= {let.name} if let.parameters and not let.name.endswith("_") else set()
         return let
 
 
@@ -91,14 +108,21 @@ def read(statement: str, where: Texts = (), integer: Texts = (), let: Texts = ()
     conditions = [node for text in given for node in reader.relations("conditions", text)]
     if any(node.kind in DECLARATIONS for node in claims):
         raise InputError("statement: expected a comparison such as <= or ==")
-    conditions = [node for node in conditions if node.kind not in DECLARATIONS]
+    declared = [node for node in (*conditions, *reader.beside) if node.kind in DECLARATIONS]
+    conditions = [node for node in (*conditions, *reader.beside) if node.kind not in DECLARATIONS]
+    if unknown := [node for node in declared if node.kind == "member"]:
+        raise InputError(f"conditions: the set that {unknown[0].parts[0].text.rstrip('_')} lies in is not known")
     stems = {name.partition("_")[0] + "_" for name in integers if name.endswith(("_i", "_j", "_k"))}
-    builder = Builder(integers | stems, definitions=reader.definitions)
-    problem = _assembled(claims, conditions, builder, reader.notes)
+    objects = reader.objects | declared_names(declared, "object")
+    in_print = any(is_latex(text) for _, text in texts)
+    builder = Builder(
+        integers | stems | declared_names(declared, "integer"), (), reader.definitions, objects, in_print=in_print
+    )
+    problem = _assembled(claims, conditions, builder, reader.notes, declared_names(declared, "real"))
     written = set[str]().union(
         *map(free_names, [*claims, *conditions]), *(free_names(d.body) for d in builder.used.values())
     )
-    if unused := sorted(integers - written - set().union(*(variable_names(text) for _, text in texts))):
+    if unused := sorted(integers - written - reader.named):
         raise InputError(f"{unused[0]} is listed as an integer but is not in the statement or its conditions")
     reals = [x.data[0] for x in problem.variables if x.sort == REAL]
     notes = [*notes_on_names(claims, conditions, reals), *about_bound_variables(claims, conditions, problem)]
@@ -107,9 +131,13 @@ def read(statement: str, where: Texts = (), integer: Texts = (), let: Texts = ()
     return replace(problem, notes=tuple(dict.fromkeys([*problem.notes, *notes])))
 
 
-def _assembled(claims: list[Node], conditions: list[Node], builder: Builder, notes: list[str]) -> Problem:
+def _assembled(
+    claims: list[Node], conditions: list[Node], builder: Builder, notes: list[str], reals: set[str]
+) -> Problem:
     """An error names the text that it is in."""
     try:
+        if builder.in_print:
+            return assemble_inferring(claims, conditions, builder, reals, notes)
         return assemble(claims, conditions, builder, notes)
     except Unreadable as error:
         with _reading("statement"):

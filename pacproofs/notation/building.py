@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 from pacproofs.kernel.enclosures import enclose
-from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Ne, Series, Variable, e, exp, pi
+from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Ne, Series, Variable, e, exp, log, log2, pi
 from pacproofs.kernel.terms import INT, REAL, Arrow, Refused, Sort, Term, as_term, bind, make
 from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.parser import LONGEST_NUMBER, Parser
@@ -27,7 +27,7 @@ class NeedsInteger(Unreadable):
         self.names = sorted(x.data[0] for x in term.free if getattr(x.sort, "result", x.sort) != INT)
         advice = f"list {', '.join(self.names)} among the integers" if self.names else "write it with +, -, * and floor"
         super().__init__(f"{role} must be an integer: {advice}", column)
-        self.role, self.term = role, term
+        self.role, self.column = role, column
 
 
 def indices_of(node: Node) -> set[str]:
@@ -38,7 +38,7 @@ def sequences_in(node: Node, indices: frozenset[str] = frozenset()) -> Iterator[
     """The stems whose subscripts run with a sum, or are more than a name or a number."""
     if node.kind == "entry":
         names = {part.text for part in walk(*node.parts) if part.kind == "name"}
-        letters = {letter for name in names if len(name) == 2 for letter in name}
+        letters = {letter for name in names if len(name) == 2 and name[1] != "_" for letter in name}
         if flat_name(node) is None or indices & (names | letters):
             yield node.text
     for place, part in enumerate(node.parts):
@@ -85,7 +85,10 @@ def _function_sort(argument: Sort, arguments: int, result: Sort = REAL) -> Sort:
 
 
 class Builder:
-    """`objects` are names of what is not a number, such as a vector. `variables` may be named e or pi."""
+    """`objects` are names of what is not a number, such as a vector. `variables` may be named e or pi.
+
+    In `print`, a variable may depend on another without saying so, and a bare \\log has the base `log_base`.
+    """
 
     def __init__(
         self,
@@ -94,9 +97,11 @@ class Builder:
         definitions: Mapping[str, Let] | None = None,
         objects: Collection[str] = (),
         variables: Collection[str] = (),
+        in_print: bool = False,
+        log_base: int | None = None,
     ) -> None:
         self.integers, self.sequences, self.definitions = integers, sequences, definitions or {}
-        self.objects, self.variables = objects, variables
+        self.objects, self.variables, self.in_print, self.log_base = objects, variables, in_print, log_base
         self.unknowns: dict[tuple[object, ...], tuple[Term, str]] = {}  # each with what it stands for
         self.used: dict[str, Let] = {}
         self._open: list[str] = []
@@ -147,12 +152,14 @@ class Builder:
 
     def _is_object(self, node: Node, bound: Bound) -> bool:
         if node.kind in ("name", "entry"):
-            return node.text not in bound and node.text.rstrip("_") in self.objects
+            return node.text not in bound and (node.text in self.objects or flat_name(node) in self.objects)
+        if node.kind in ("opaque", "use", "slope") or node.text == "abs":
+            return any(part.kind == "object" for part in node.parts)
         return any(self._is_object(part, bound) for part in node.parts)
 
     def _is_not_arithmetic(self, node: Node, bound: Bound) -> bool:
         """Vectors and matrices may be added and scaled like numbers. Nothing else about them is known."""
-        if not self.objects or node.kind in ("add", "sub", "neg", "eq", "use", "slope"):
+        if not self.in_print or node.kind not in ("name", "entry", "mul", "div", "pow", "call"):
             return False
         if node.kind in ("name", "entry"):
             return self._is_object(node, bound)
@@ -181,7 +188,8 @@ class Builder:
             (part.kind, part.text, len(part.parts), part.kind == "opaque" and part.column) for part in walk(node)
         )
         values = [self._name(name, node, bound, as_argument=True) for name in sorted(names)]
-        shown = [part.text for part in walk(node) if part.kind == "opaque" or part.text.rstrip("_") in self.objects]
+        parts = (part for part in walk(node) if part.kind in ("opaque", "name", "entry"))
+        shown = [flat_name(part) or part.text for part in parts]
         meaning = (
             shown[0] if node.kind in ("opaque", "name", "entry") else f"a term in {', '.join(dict.fromkeys(shown))}"
         )
@@ -193,6 +201,8 @@ class Builder:
         let = self.definitions.get(name)
         if let is not None and not let.parameters:
             return self._expanded(let, [], node, bound)
+        if let is not None and self.in_print and not as_argument:
+            return self._expanded(let, [self._name(x, node, bound, True) for x in let.parameters], node, bound)
         if let is not None and not as_argument:
             raise Unreadable(f"the function {name} needs its arguments", node.column)
         if name in CONSTANTS and name not in self.variables:
@@ -218,7 +228,12 @@ class Builder:
         flat, stem = flat_name(node), node.text
         indices = list(node.parts)
         word = indices[0].text if flat is not None and len(indices) == 1 else ""
-        if len(word) == 2 and word not in bound and (set(word) & bound.keys() or set(word) <= set(self.integers)):
+        if (
+            len(word) == 2
+            and word[1] != "_"
+            and word not in bound
+            and (set(word) & bound.keys() or set(word) <= set(self.integers))
+        ):
             if not word.isalpha():
                 raise Unreadable(f"it is not clear how far the subscript of {flat} goes: add brackets", node.column)
             indices = [Node("name", (), letter, node.column) for letter in word]
@@ -230,6 +245,9 @@ class Builder:
         values = [self.term(index, bound) for index in indices]
         if stem in self.definitions:
             return self._expanded(self.definitions[stem], values, node, bound)
+        reals = {x for value in bound.values() for x in value.free if x.sort == REAL}
+        if self.in_print and any(reals & value.free or not value.free and value.sort == REAL for value in values):
+            return self.unknown(("entry", stem), stem.rstrip("_"), values)
         values = [self._integer(value, "a subscript", node) for value in values]
         result = INT if stem in self.integers or stem.rstrip("_") in self.integers and flat in self.integers else REAL
         return Variable(stem, _function_sort(INT, len(values), result))(*values)
@@ -258,13 +276,16 @@ class Builder:
         return term
 
     def _call(self, node: Node, arguments: list[Term]) -> Term:
-        name, function = node.text, FUNCTIONS[node.text]
+        name = node.text.lstrip("\\")
+        function = FUNCTIONS[name]
         if len(arguments) != function.arguments and (function.arguments or len(arguments) < 2):
             wanted = "one argument" if function.arguments == 1 else "two arguments"
             raise Unreadable(f"{name} takes {wanted}", node.column)
         for place in function.integers:
             arguments[place] = self._integer(arguments[place], f"an argument of {name}", node)
         term = function.build(*arguments)
+        if node.text == r"\log" and self.log_base:
+            return log2(*arguments) if self.log_base == 2 else term / log(self.log_base)
         return _sized(term, node) if name in ("exp", "factorial") else term
 
     @staticmethod
@@ -279,6 +300,8 @@ class Builder:
         body = self.term(node.parts[0], {**bound, name: variable})
         if kind == "diff":
             point = self._name(name, node, bound)
+            if self.in_print and variable not in body.free and body.free:
+                return self._opaque(Node("opaque", (node, Node("name", (), name)), f"a derivative in {name}"), bound)
             if point.op == "variable" and point.sort == INT:
                 raise Unreadable(f"a derivative needs a real variable, and {name} is an integer", node.column)
             return Derivative(body, variable, point)

@@ -11,21 +11,21 @@ slope                         a function's name  the number of primes, and the a
 sum product integral          the variable       the body and the two limits
 diff                          the variable       the body
 infinity
-opaque                        its source         the names in it
+opaque                        its source         the names in it, and `object` if it is no number
 eq ne lt le gt ge                                the sides
-integer real object                              the name that is declared so
+integer real object member listed                the name that is declared so; a member is in a set that is not known
 each                          the index          a comparison, and the two limits of the index
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pacproofs.errors import InputError
 
 RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge")
-DECLARATIONS = ("integer", "real", "object")
+DECLARATIONS = ("integer", "real", "object", "member", "listed")
 BINDERS = ("sum", "product", "integral", "diff", "each")
 
 
@@ -81,6 +81,13 @@ def free_names(node: Node) -> set[str]:
     if node.kind == "entry":
         inner.append({node.text, flat_name(node) or node.text})
     return set().union(*inner)
+
+
+def declared_names(nodes: Iterable[Node], kind: str) -> set[str]:
+    """What is said of x_i is said of the whole sequence."""
+    members = [node.parts[0] for node in nodes if node.kind == kind]
+    stems = {member.text for member in members if member.kind == "entry" and member.parts[0].kind != "number"}
+    return stems | {flat_name(member) or member.text for member in members if member.kind in ("name", "entry")}
 
 
 def definition_in(equation: Node) -> Let | None:

@@ -1,0 +1,271 @@
+"""Brackets matched up, and what only affects the layout taken out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pacproofs.notation.tex import symbols
+from pacproofs.notation.tex.symbols import commands
+from pacproofs.notation.tex.tokens import DIRECTIVE, Stream, Token, joined
+from pacproofs.notation.tree import Unreadable
+
+DEEPEST = 40
+MOST_TOKENS = 20_000  # of one display
+WORDS = "\\words"  # the kind of a group that holds text, or an operator's name
+_SIZE = re.compile(r"\\(?:m?(?:left|right)|middle|[bB]igg?[lrm]?)")
+_SPACES = {r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2, r"\thinspace": 1}
+_IGNORED = commands(
+    "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed relax par "
+    "allowbreak nobreak strut mathstrut protect small footnotesize large Large normalsize negthinspace square "
+    "blacksquare Box mathopen mathclose boldmath hline xspace checkmark"
+) | {" ", "$"}
+_DROPPED = commands("label tag phantom hphantom vphantom color vspace footnote cite ref eqref")  # with the argument
+_UNWRAPPED = commands(
+    "mathop mathrel mathbin mathord boxed smash ensuremath lefteqn mathclap mathllap mathrlap "
+    "shoveleft shoveright cancel"
+)
+_ROWS = re.compile(r"(aligned(at)?|split|gather(ed)?|multlined?|array|align|equation|eqnarray|displaymath)\*?")
+_CLOSES = {
+    "}": ("{",), ")": ("(", "["), "]": ("[", "("), r"\}": (r"\{",), r"\rvert": (r"\lvert",), r"\rVert": (r"\lVert",),
+    r"\rangle": (r"\langle",), r"\rfloor": (r"\lfloor",), r"\rceil": (r"\lceil",), r"\end": (r"\begin",),
+}  # fmt: skip
+_OPENS = {opening for openings in _CLOSES.values() for opening in openings}
+_PAIRS = {
+    (":", "="): ":=", ("=", ":"): "=:", ("<", "="): r"\le", (">", "="): r"\ge", (r"\not", "="): r"\ne",
+    ("<", "<"): r"\ll", (">", ">"): r"\gg", ("=", ">"): r"\implies",
+}  # fmt: skip
+_OLD_STYLES = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\it": r"\mathit", r"\sf": r"\mathsf"}
+
+
+class Group(NamedTuple):
+    """`text` is its opening bracket. The items of WORDS are the tokens as they stood."""
+
+    text: str
+    items: list[Item]
+    first: Token
+    last: Token
+
+
+Item = Token | Group
+
+
+def first_token(item: Item) -> Token:
+    return item.first if isinstance(item, Group) else item
+
+
+def tokens_of(items: Iterable[Item], words: bool = True) -> Iterator[Token]:
+    for item in items:
+        if not isinstance(item, Group):
+            yield item
+        elif item.text != WORDS:
+            yield from (item.first, *tokens_of(item.items, words), item.last)
+        elif words:
+            yield from (item.first, item.first._replace(text="{"), *tokens_of(item.items), item.last)
+
+
+def source_of(items: Iterable[Item]) -> str:
+    return joined(tokens_of(items))
+
+
+def word_of(item: Item) -> str:
+    return joined(tokens_of(item.items)) if isinstance(item, Group) and item.text == WORDS else ""
+
+
+def split(items: Sequence[Item], marks: Collection[str]) -> list[list[Item]]:
+    parts: list[list[Item]] = [[]]
+    for item in items:
+        if item.text in marks and isinstance(item, Token):
+            parts.append([])
+        else:
+            parts[-1].append(item)
+    return parts
+
+
+def bare(items: Sequence[Item]) -> list[Item]:
+    """Without the braces around the whole."""
+    while len(items) == 1 and isinstance(items[0], Group) and items[0].text == "{":
+        items = items[0].items
+    return list(items)
+
+
+def _annotated(stream: Stream, token: Token) -> list[Token]:
+    """A relation with something written over it."""
+    note, below = joined(stream.argument()), stream.argument()
+    if joined(below) == "=" and re.search(r"def|triangle|Delta", note):
+        return [below[0]._replace(text=":=")]
+    doubtful = re.search(r"[?!]|set|want", note) or re.sub(r"\\(?:text|math)\w*|[{}\s]", "", note) in (
+        "d",
+        "D",
+        "p",
+        "P",
+    )
+    return [token._replace(text=r"\questioned")] if doubtful else below
+
+
+def _rewritten(stream: Stream, token: Token) -> list[Token] | None:
+    """What stands in for a command that only dresses up its argument."""
+    text = token.text
+    if text in _DROPPED or text in (r"\hspace", r"\mspace"):
+        stream.take("*")
+        stream.optional()
+        width = joined(stream.argument())
+        return [token._replace(text=r"\quad")] * (text not in _DROPPED and not width.startswith("-"))
+    if text in (r"\stackrel", r"\overset", r"\underset") and stream:
+        return _annotated(stream, token)
+    if text in (r"\underbrace", r"\overbrace"):
+        inside = stream.argument()
+        if stream.take("_") or stream.take("^"):
+            stream.argument()
+        return [token._replace(text="{"), *inside, stream.last._replace(text="}")] if inside else []
+    if text == r"\textcolor":
+        stream.argument()
+    if text in _UNWRAPPED or text == r"\textcolor":
+        stream.optional()
+        return stream.argument()
+    if text in _OLD_STYLES:
+        inside, closing = stream.until("}"), token._replace(text="}")
+        return [token._replace(text=_OLD_STYLES[text]), token._replace(text="{"), *inside, closing, closing]
+    return None
+
+
+def _sized(stream: Stream, token: Token) -> Token | None:
+    stream.take(" ")
+    while stream.peek() == " ":
+        stream.pop()
+    if not stream:
+        return None
+    bracket = stream.pop()
+    text, name = symbols.SPELLINGS.get(bracket.text, bracket.text), token.text
+    side = "l" if name.endswith(("left", "l")) else "r" if name.endswith(("right", "r")) else ""
+    sided = {"|": rf"\{side}vert", r"\|": rf"\{side}Vert", "<": r"\langle", ">": r"\rangle"}
+    return None if text == "." else bracket._replace(text=sided.get(text, text) if side else text, start=token.start)
+
+
+def _cleaned(tokens: Sequence[Token]) -> list[Item]:
+    stream, found, space, rows = Stream(tokens), list[Item](), 0, list[bool]()
+    while stream:
+        token = stream.pop()
+        item: Item | None = token._replace(text=symbols.SPELLINGS.get(token.text, token.text))
+        text = token.text
+        if text in _IGNORED or text.startswith(DIRECTIVE):
+            continue
+        if text in _SPACES:
+            space += _SPACES[text]
+            continue
+        if (others := _rewritten(stream, token)) is not None:
+            stream.push(others)
+            continue
+        if _SIZE.fullmatch(text):
+            item = _sized(stream, token)
+        elif text in symbols.TEXT_STYLES or text in symbols.WORD_STYLES:
+            stream.take("*")
+            inside = stream.argument()
+            item = Group(WORDS, [*inside], token, (stream.last if inside else token)._replace(text="}"))
+            space, item = (space, item) if word_of(item) else (space + 2, None)
+        elif text == "\\\\":
+            stream.take("*")
+            if stream.peek() == "[" and re.match(
+                r"\[-?\.?\d[\d.]*(pt|ex|em|mm|cm|in|\\)", joined(stream.pending[:-12:-1])
+            ):
+                stream.optional()
+        elif text in (r"\begin", r"\end"):
+            name = joined(stream.argument())
+            if text == r"\begin":
+                # An array is a table of rows only where it makes up the whole formula.
+                rows.append(bool(_ROWS.fullmatch(name)) and (name != "array" or not found))
+                if name in ("array", "alignedat"):
+                    stream.optional()
+                    stream.argument()
+            if (rows[-1] if text == r"\begin" else rows and rows.pop()) is True:
+                continue
+        if item is None:
+            continue
+        if space > 3:
+            found.append(token._replace(text=r"\quad"))
+        if found and isinstance(item, Token) and isinstance(found[-1], Token) and (found[-1].text, item.text) in _PAIRS:
+            item = found[-1]._replace(text=_PAIRS[found.pop().text, item.text], end=item.end)
+        found.append(item._replace(spaced=True) if space and isinstance(item, Token) else item)
+        space = 0
+    return found
+
+
+def _with_bars(items: list[Item]) -> list[Item]:
+    """A bar closes after an operand if one is open, and otherwise opens. If they do not pair, all stay as they are."""
+    if all(item.text not in ("|", r"\|") for item in items):
+        return items
+    stack: list[tuple[Token | None, list[Item]]] = [(None, [])]
+    for item in items:
+        opening, inside = stack[-1]
+        after_operand = inside and inside[-1].text not in (*symbols.INFIX, *symbols.RELATIONS, ",", "^", "_")
+        if isinstance(item, Group) or item.text not in ("|", r"\|"):
+            inside.append(item)
+        elif (
+            opening
+            and opening.text == item.text
+            and after_operand
+            and not re.fullmatch(r"\\(ln|log|sin|cos)", inside[-1].text)
+        ):
+            stack.pop()
+            stack[-1][1].append(Group(r"\lvert" if item.text == "|" else r"\lVert", inside, opening, item))
+        elif len(stack) <= DEEPEST:
+            stack.append((item, []))
+        else:
+            return items
+    return stack[0][1] if len(stack) == 1 else items
+
+
+def _between_relations(items: list[Item]) -> list[Item]:
+    """Bars are paired within each side, so that a stray one spoils no other."""
+    found, side = list[Item](), list[Item]()
+    for item in items:
+        if item.text in symbols.RELATIONS:
+            found += [*_with_bars(side), item]
+            side = []
+        else:
+            side.append(item)
+    return found + _with_bars(side)
+
+
+def grouped(tokens: Sequence[Token]) -> list[Item]:
+    """A bracket without a partner stays a token. Within brackets, the ends of rows mean nothing."""
+    if len(tokens) > MOST_TOKENS:
+        raise Unreadable(f"the formula has more than {MOST_TOKENS} characters and commands")
+    stack: list[tuple[Token, list[Item]]] = [(Token(""), [])]
+
+    def abandon() -> None:
+        opening, inside = stack.pop()
+        stack[-1][1].extend((opening, *inside))
+
+    for item in _cleaned(tokens):
+        if isinstance(item, Token) and item.text in _OPENS:
+            stack.append((item, []))
+            if len(stack) > DEEPEST:
+                raise Unreadable(f"nested more than {DEEPEST} deep", item.start + 1)
+            continue
+        while item.text == "}" and stack[-1][0].text != "{" and any(opening.text == "{" for opening, _ in stack):
+            abandon()
+        if isinstance(item, Token) and stack[-1][0].text in _CLOSES.get(item.text, ()):
+            opening, inside = stack.pop()
+            layout = ("&", "\\\\", r"\quad") if opening.text != r"\begin" else ()
+            item = Group(
+                opening.text, _between_relations([part for part in inside if part.text not in layout]), opening, item
+            )
+            if (
+                item.text == "{"
+                and len(item.items) == 1
+                and item.items[0].text in (*symbols.RELATIONS, *symbols.SIGNS, WORDS)
+            ):
+                item = item if stack[-1][1][-1:] and stack[-1][1][-1].text in ("^", "_") else item.items[0]
+            elif (
+                item.text == "{"
+                and not item.items
+                and stack[-1][1][-1:]
+                and stack[-1][1][-1].text in (*symbols.RELATIONS, *symbols.SIGNS, "&")
+            ):
+                continue
+        stack[-1][1].append(item)
+    while len(stack) > 1:
+        abandon()
+    return _between_relations(stack[0][1])

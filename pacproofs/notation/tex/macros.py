@@ -1,0 +1,204 @@
+"""A file's own macros, written out by substitution. One that needs TeX's programming is left as an unknown command."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pacproofs.errors import InputError
+from pacproofs.notation.tex.tokens import Stream, Token, joined, tokenise
+
+LONGEST_EXPANSION = 50_000  # tokens, from one use of a macro
+MOST_EXPANDED = 2_000_000  # tokens, from all of them
+UNKNOWN = "\\?"  # before the name of a macro that cannot be written out
+_FROZEN = "\\="  # before a command that \let has copied, and that keeps its built-in meaning
+_PROGRAMMING = re.compile(
+    r"\\(if(?!f$).*|csname|expandafter|futurelet|mathchoice|mathpalette|If[A-Z].*|@.*|[gex]?def|let|(re)?newcommand)"
+)
+# Files often come without the style file that defines these.
+_CUSTOMARY = r"""
+\def\R{\mathbb{R}} \def\N{\mathbb{N}} \def\Z{\mathbb{Z}} \def\E{\mathbb{E}} \def\P{\mathbb{P}} \def\eps{\epsilon}
+\def\Var{\operatorname{Var}} \DeclarePairedDelimiter\abs\lvert\rvert \DeclarePairedDelimiter\norm\lVert\rVert
+\DeclarePairedDelimiter\floor\lfloor\rfloor \DeclarePairedDelimiter\ceil\lceil\rceil \def\dd{\mathrm{d}}
+"""
+
+
+class Macro(NamedTuple):
+    body: Sequence[str]
+    arguments: int = 0
+    default: Sequence[str] | None = None  # of the first argument, if that is optional
+    sized: bool = False  # whether a star or a size may come first
+
+
+def _texts(tokens: Iterable[Token]) -> list[str]:
+    return [token.text for token in tokens]
+
+
+class Macros:
+    """`include` gives the tokens of another file, from the command that asks for it and the name."""
+
+    def __init__(self, include: Callable[[Token, str], Sequence[Token]] = lambda *_: ()) -> None:
+        self.include, self.known, self.own = include, dict[str, Macro](), set[str]()
+        self.theorems: dict[str, str] = {}  # the title of each environment that \newtheorem makes
+        self._total = self._spent = 0
+        self._use = Token("")
+        self._commands: dict[str, Callable[[Stream, Token], None]] = {
+            **dict.fromkeys((r"\newcommand", r"\renewcommand", r"\providecommand"), self._command),
+            **dict.fromkeys((r"\DeclareRobustCommand", r"\newrobustcmd"), self._command),
+            **dict.fromkeys((r"\def", r"\gdef", r"\edef", r"\xdef"), self._def),
+            **dict.fromkeys((r"\newenvironment", r"\renewenvironment"), self._environment),
+            **dict.fromkeys((r"\NewDocumentCommand", r"\RenewDocumentCommand"), self._document_command),
+            **dict.fromkeys((r"\newtheorem", r"\declaretheorem", r"\newtcbtheorem"), self._theorem),
+            **dict.fromkeys((r"\input", r"\include", r"\subfile", r"\usepackage", r"\RequirePackage"), self._input),
+            **dict.fromkeys((r"\DeclarePairedDelimiter", r"\DeclarePairedDelimiterX"), self._delimiter),
+            r"\DeclareMathOperator": self._operator,
+            r"\let": self._let,
+            r"\iffalse": self._skip_branch,
+        }
+        for _ in self.expanded(tokenise(_CUSTOMARY)):
+            self.own.clear()
+
+    def expanded(self, tokens: Iterable[Token]) -> Iterator[Token]:
+        """What a macro stands for has the place of its use. Its arguments keep their own."""
+        stream = Stream(tokens)
+        while stream:
+            token = stream.pop()
+            text = token.text
+            if text[0] != "\\":
+                yield token
+            elif text in self._commands:
+                self._commands[text](stream, token)
+            elif text in self.known:
+                self._expand(self.known[text], stream, token)
+            elif text in (r"\begin", r"\end") and (macro := self.known.get(text + stream.name_ahead())):
+                stream.argument()
+                self._expand(macro, stream, token)
+            else:
+                yield token._replace(text="\\" + text[len(_FROZEN) :]) if text[2:] and text[:2] == _FROZEN else token
+
+    def _expand(self, macro: Macro, stream: Stream, use: Token) -> None:
+        stream.last = use
+        if macro.sized and not stream.take("*"):
+            stream.optional()
+        arguments: list[Sequence[Token]] = []
+        if macro.default is not None:
+            given = stream.optional()
+            arguments.append([use._replace(text=text) for text in macro.default] if given is None else given)
+        arguments += [stream.argument() for _ in range(macro.arguments - len(arguments))]
+        end = max(use.end, stream.last.end) if stream.last.file == use.file else use.end
+        found: list[Token] = []
+        self._spent = self._spent * ((use.start, use.file) == (self._use.start, self._use.file))
+        self._use = use
+        for text in macro.body:
+            is_argument = text[0] == "#" and text[1:].isdigit() and 0 < int(text[1:]) <= len(arguments)
+            part = arguments[int(text[1:]) - 1] if is_argument else [Token(text, use.start, end, use.line, use.file)]
+            found += part
+            self._count(len(part), use)
+        self._count(1 + sum(map(len, arguments)), use)
+        stream.push(found)
+
+    def _count(self, tokens: int, use: Token) -> None:
+        self._spent += tokens
+        self._total += tokens
+        place = f"{use.file}:{use.line}: " if use.file else ""
+        if self._spent > LONGEST_EXPANSION:
+            raise InputError(f"{place}{use.text} expands past the limit of {LONGEST_EXPANSION:,} tokens")
+        if self._total > MOST_EXPANDED:
+            raise InputError(f"{place}the macros expand past the limit of {MOST_EXPANDED:,} tokens in all")
+
+    def _define(self, name: str, macro: Macro | None) -> None:
+        if name[:1] != "\\" or name in (r"\begin", r"\end", r"\[", r"\]", r"\(", r"\)", "\\\\", r"\item", r"\label"):
+            return
+        if macro is None or any(_PROGRAMMING.fullmatch(text) or text == r"\@" for text in macro.body):
+            self.known.pop(name, None)
+            if not re.fullmatch(r"\\((sub)*section|paragraph|chapter|left|right|begin\{.*|end\{.*)", name):
+                self.known[name] = Macro([UNKNOWN + name[1:]])
+            return
+        body: list[str] = []
+        for text in macro.body:
+            body.append(body.pop() + text if body[-1:] == ["#"] and text.isdigit() else text)
+        self.known[name] = macro._replace(body=body)
+        self.own.add(name)
+
+    @staticmethod
+    def _signature(stream: Stream) -> tuple[int, list[str] | None]:
+        count, default = joined(stream.optional() or ()), stream.optional()
+        return int(count) if re.fullmatch("[0-9]", count) else 0, None if default is None else _texts(default)
+
+    def _command(self, stream: Stream, token: Token) -> None:
+        stream.take("*")
+        name = joined(stream.argument())
+        while stream.peek() == "@" or (name[-1:] == "@" and stream.peek().isalpha()):
+            name += stream.pop().text
+        signature, body = self._signature(stream), _texts(stream.argument())
+        if token.text != r"\providecommand" or name not in self.own:
+            self._define(name, Macro(body, *signature))
+
+    def _document_command(self, stream: Stream, _: Token) -> None:
+        name, kinds, body = joined(stream.argument()), joined(stream.argument()).replace(" ", ""), stream.argument()
+        self._define(name, Macro(_texts(body), len(kinds)) if set(kinds) <= {"m"} else None)
+
+    def _def(self, stream: Stream, _: Token) -> None:
+        name, pattern = joined(stream.argument()), ""
+        while stream.peek() not in ("{", "") and len(pattern) < 200:
+            pattern += stream.pop().text.strip()
+        body = _texts(stream.argument())
+        if pattern[:1] != "@" and name != r"\@":
+            self._define(name, Macro(body, len(pattern) // 2) if re.fullmatch(r"(#\d)*", pattern) else None)
+
+    def _let(self, stream: Stream, _: Token) -> None:
+        name = joined(stream.argument())
+        if stream.peek() == "@":
+            return
+        stream.take("=")
+        other = joined(stream.argument())
+        if other in (r"\relax", r"\undefined", ""):
+            self.known.pop(name, None)
+        else:
+            self._define(name, self.known.get(other) or Macro([_FROZEN + other[1:] if other[0] == "\\" else other]))
+
+    def _operator(self, stream: Stream, _: Token) -> None:
+        stream.take("*")
+        name = joined(stream.argument())
+        self._define(name, Macro([r"\operatorname", "{", *_texts(stream.argument()), "}"]))
+
+    def _delimiter(self, stream: Stream, token: Token) -> None:
+        name, (count, _) = joined(stream.argument()), self._signature(stream)
+        left, right = _texts(stream.argument()), _texts(stream.argument())
+        inside = _texts(stream.argument()) if token.text.endswith("X") else ["#1"]
+        self._define(name, Macro([r"\left", *left, *inside, r"\right", *right], count or 1, sized=True))
+
+    def _environment(self, stream: Stream, _: Token) -> None:
+        """Only one that wraps another, or a display, is of interest."""
+        stream.take("*")
+        name, signature = joined(stream.argument()), self._signature(stream)
+        opening, closing = _texts(stream.argument()), _texts(stream.argument())
+        if re.search(r"\\begin\{(equ|eqn|align|gather|multl|displaym|proof|lem|th)|\\\[|\$\$", "".join(opening)):
+            self._define(f"\\begin{{{name}}}", Macro(opening, *signature))
+            self._define(f"\\end{{{name}}}", Macro(closing))
+        elif title := re.search("Proof|Theorem|Lemma|Proposition|Corollary|Claim", "".join(opening)):
+            self.theorems[name] = title[0]
+
+    def _theorem(self, stream: Stream, token: Token) -> None:
+        stream.take("*")
+        stream.optional()
+        name = joined(stream.argument())
+        stream.optional()
+        self.theorems[name] = name if token.text == r"\declaretheorem" else joined(stream.argument())
+
+    def _input(self, stream: Stream, token: Token) -> None:
+        stream.optional()
+        stream.take(" ")
+        braced = stream.peek() == "{"
+        names = joined(stream.argument()) if braced else ""
+        while not braced and re.fullmatch(r"[\w./-]", stream.peek()):
+            names += stream.pop().text
+        for name in reversed(names.split(",")):
+            stream.push(self.include(token, name.strip()))
+
+    @staticmethod
+    def _skip_branch(stream: Stream, _: Token) -> None:
+        depth = 1
+        while stream and depth:
+            text = stream.pop().text
+            opens = text.startswith(r"\if") and text not in (r"\iff", r"\ifthenelse")
+            depth += opens - (text == r"\fi" or (text == r"\else" and depth == 1))

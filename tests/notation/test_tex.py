@@ -1,0 +1,99 @@
+"""LaTeX is read to the same term as the plain text that a mathematician would type for it."""
+
+import pytest
+
+import pacproofs
+from pacproofs.decide.reading import read
+from pacproofs.errors import InputError
+
+SAME = [
+    (r"\frac12 x", "1/2*x", ""),
+    (r"{n \choose k} + \binom nk", "binomial(n, k) + binomial(n, k)", "n, k"),
+    (r"\sqrt[3]{x} + x^\frac{1}{2}", "x^(1/3) + x^(1/2)", ""),
+    (r"\log_2 x + \log_{b} x", "log2(x) + log(x)/log(b)", ""),
+    (r"\sin^2 x \cos x + \sin^{-1} x", "sin(x)^2*cos(x) + asin(x)", ""),
+    (r"\frac{1}{x(y-z)}", "1/(x*(y - z))", ""),
+    (r"x^23 + \frac123 + {a \over b + 1}", "x^2*3 + 1/2*3 + a/(b + 1)", ""),
+    (r"\sum_{i=1}^n x_i y_i + b", "sum(x_i*y_i, i, 1, n) + b", "n"),
+    (r"\sum_{k \ge 0} 2^{-k} + \sum\limits_{1 \le i < n} i", "sum(2^(-k), k, 0, oo) + sum(i, i, 1, n - 1)", "n"),
+    (r"\prod_{k=1}^n k \prod_{k=1}^n 2", "product(k, k, 1, n)*product(2, k, 1, n)", "n"),
+    (r"\int_0^1 \frac{dx}{1+x^2} + \int_0^a t\,\mathrm{d}t", "integral(1/(1+x^2), x, 0, 1) + integral(t, t, 0, a)", ""),
+    (r"\frac{\mathrm{d}^2}{\mathrm{d}x^2} \left( x^3 \right)", "diff(diff(x^3, x), x)", ""),
+    (r"\left\lfloor \frac x2 \right\rfloor + \lceil x \rceil \label{a}", "floor(x/2) + ceil(x)", ""),
+    (r"\bigl| |x| - |y| \bigr| + \abs{x}", "abs(abs(x) - abs(y)) + abs(x)", ""),
+    (r"\exp\Big\{-2n\varepsilon^2\Big\} \, \mathrm{e}^{x}", "exp(-2*n*epsilon^2)*exp(x)", ""),
+    (r"\max\{a, b\} + \ln \ln n + \log m!", "max(a, b) + log(log(n)) + log(factorial(m))", "m"),
+    (r"\underbrace{a + b}_{\ge 0} \cdot 1{,}000", "(a + b)*1000", ""),
+]
+
+
+@pytest.mark.parametrize(("latex", "plain", "integers"), SAME)
+def test_reads_as_the_plain_text(latex, plain, integers):
+    assert read(latex + r" \leq 7").statement == read(plain + " <= 7", integer=integers).statement
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\ln x < x \quad\text{for } x > 0",
+        r"\ln x < x \quad\text{for all $x > 0$}.",
+        r"$\ln x < x, \qquad (x > 0)$",
+        r"\forall x > 0: \ln x < x",
+        r"\[ \forall x > 0, \ln x < x \]",
+        r"\begin{aligned} \ln x &< x && x > 0 \end{aligned}",
+    ],
+)
+def test_a_condition_may_stand_beside_the_statement(latex):
+    assert read(latex).statement == read("log(x) < x", "x > 0").statement
+
+
+def test_a_side_goes_on_across_rows():
+    latex = r"\begin{aligned} (a+b)^2 &= a^2 + 2ab + \\ &\quad + b^2 \\[2pt] &\ge 4ab \end{aligned}"
+    assert read(latex).statement == read("(a+b)^2 == a^2 + 2*a*b + b^2 >= 4*a*b").statement
+
+
+@pytest.mark.parametrize("latex", [r"e^{-t^2/2n} \le 1", r"\ln 2x \le x", r"2\frac12 = 1", r"\log(1+x)^2 \le x"])
+def test_a_choice_of_reading_is_stated(latex):
+    assert any("is read as" in note or "are read as" in note for note in read(latex).notes)
+
+
+@pytest.mark.parametrize(
+    ("latex", "reason"),
+    [
+        (r"x \approx 1", "not a comparison"),
+        (r"\frac{1}{x \le 1", "comparison|partner"),
+        (r"\foo x \le 1", r"\\foo has no meaning"),
+        (r"x = \pm 1", "one real number"),
+        (r"\epsilon \le \varepsilon", "two forms"),
+        (r"x > 1 \implies x > 0", "implication"),
+        (r"x \le 5% + y", "comment"),
+        (r"\def\a{\a\a} \a \le 1", "expands past the limit"),
+        ("{" * 100 + r"x \le 1", "nested"),
+    ],
+)
+def test_refusals_name_the_cause(latex, reason):
+    with pytest.raises(InputError, match=reason):
+        read(latex)
+
+
+@pytest.mark.parametrize(
+    ("latex", "verdict"),
+    [
+        (r"\mathbb{E}[X^2] + 1 > \mathbb{E}[X^2]", "proved"),
+        (r"\mathbb{E}[X]^2 \le \mathbb{E}[X^2]", "unknown"),
+        (r"\|x\| + 1 \le \|x\|", "unknown"),
+        (r"$O(n) = O(n)$", "unknown"),
+        (r"\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}", "unknown"),
+        (r"\sum_{i=1}^n \|x_i\| = n \|x_i\| \quad (n \ge 1)", "unknown"),
+        (r"\sqrt{x^2} = x", "refuted"),
+    ],
+)
+def test_unknown_functions_are_never_refuted(latex, verdict):
+    assert pacproofs.check(latex, timeout=20 if verdict != "unknown" else 0.5).verdict == verdict
+
+
+def test_latex_and_plain_text_mix():
+    let = r"\operatorname{kl}(q\|p) := q \ln\frac qp"
+    mixed = read(r"\mathrm{kl}(a \,\|\, \delta) \ge 0", ["a > 0", r"\delta \in (0, 1]"], let=let)
+    assert mixed.statement == read("a*log(a/delta) >= 0", "a > 0, 0 < delta <= 1").statement
+    assert read(r"f'(x) \ge 0", let="f(t) = t^3").statement == read("diff(x^3, x) >= 0").statement
