@@ -17,11 +17,13 @@ jobs:
   build:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm # Debian 12, whose Coq the proof scripts are written for
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - run: apt-get update && apt-get install -y --no-install-recommends coq libcoq-coquelicot libcoq-interval
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - run: >-
+          apt-get update && apt-get install -y --no-install-recommends
+          coq libcoq-coquelicot libcoq-interval libcoq-mathcomp-analysis
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: pip install ".[book]"
@@ -30,7 +32,7 @@ jobs:
         run: test -f _build/html/_static/python/pacproofs.zip
       - name: Insist on the second checker
         run: grep -q "Coq accepted" _build/html/trust.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -45,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
