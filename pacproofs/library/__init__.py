@@ -3,4 +3,4 @@
 PREFIX, TITLE = "fact", "Textbook facts"
 TOPICS = {"textbook": "Textbook facts"}
 ABOUT_NUMBERS = ("inequalities", "limits", "sums", "squares", "trigonometry")  # `check` applies these too
-SECTIONS = ("probability", "sphere", "vectors", *ABOUT_NUMBERS)
+SECTIONS = ("probability", "measurability", "sphere", "vectors", *ABOUT_NUMBERS)

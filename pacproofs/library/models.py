@@ -1,14 +1,16 @@
 """Small probability spaces in which mpmath can evaluate statements about expectations. No proof uses them."""
 
 from collections.abc import Callable
+from itertools import product
 from math import comb
 from typing import Any, NamedTuple
 
 from mpmath import mp, mpf
 
-from pacproofs.claims.special import Number, Unresolved, is_close, sine_power_integral
+from pacproofs.claims.special import Number, Undefined, Unresolved, is_close, sine_power_integral
 
 Function = Callable[[Any], Number]
+UNSEEN = -1  # names a coin whose face cannot be seen: its only events are "always" and "never"
 SECTORS = 12  # the samples are chosen so that a function on the sphere jumps only at multiples of 30 degrees
 
 
@@ -21,9 +23,27 @@ class Coins(NamedTuple):
     chance: Number
     tosses: int = 1
 
+    @property
+    def atoms(self) -> list[list[int]]:
+        """The smallest events."""
+        outcomes = list(range(self.tosses + 1))
+        return [outcomes] if self.chance == UNSEEN else [[outcome] for outcome in outcomes]
+
     def mean(self, function: Function) -> Number:
         p, m = self
+        if p == UNSEEN:
+            return min(map(function, range(m + 1)))
         return sum(comb(m, ones) * p**ones * (1 - p) ** (m - ones) * function(ones) for ones in range(m + 1))
+
+
+class OrderedCoins(Coins):
+    """The same, for a few tosses whose order matters. A sample is the tuple of them."""
+
+    def mean(self, function: Function) -> Number:
+        p, m = self
+        return sum(
+            p ** sum(faces) * (1 - p) ** (m - sum(faces)) * function(faces) for faces in product((0, 1), repeat=m)
+        )
 
 
 class Sphere(NamedTuple):
@@ -34,6 +54,10 @@ class Sphere(NamedTuple):
 
     dimension: int
     zonal: bool
+
+    @property
+    def atoms(self) -> list[list[Number]]:
+        return [[0], [+mp.pi]]
 
     def mean(self, function: Function) -> Number:
         if self.dimension == 1:
@@ -58,9 +82,27 @@ def _point(angle: Number) -> Function:
     return lambda index: entries.get(index, 0)
 
 
+def _space(measure: Any) -> Coins | Sphere:
+    return measure if isinstance(measure, (Coins, Sphere)) else Coins(measure)
+
+
+def _measurable(function: Callable[..., Number], *measures: Any) -> int:
+    """Whether the function is defined everywhere, and constant on each of the smallest events."""
+    try:
+        for atom in product(*(_space(measure).atoms for measure in measures)):
+            first, *others = (function(*outcomes) for outcomes in product(*atom))
+            if not all(is_close(first, other) for other in others):
+                return 0
+    except Undefined:
+        return 0
+    return 1
+
+
 def _model(zonal: bool) -> dict[str, Any]:
     return {
-        "E": lambda measure: (measure if isinstance(measure, tuple) else Coins(measure)).mean,  # type: ignore[attr-defined]
+        "E": lambda measure: _space(measure).mean,
+        "measurable": lambda measure: lambda function: _measurable(function, measure),
+        "jointly_measurable": lambda mu: lambda nu: lambda f: _measurable(lambda x, y: f(x)(y), mu, nu),
         "iid": lambda chance: lambda tosses: Coins(chance, tosses),
         "draw": lambda ones: lambda place: int(place <= ones),
         "sphere": lambda dimension: Sphere(dimension, zonal),
@@ -69,3 +111,7 @@ def _model(zonal: bool) -> dict[str, Any]:
 
 
 MODEL, ZONAL_MODEL = _model(zonal=False), _model(zonal=True)
+ORDERED_MODEL = MODEL | {
+    "iid": lambda chance: lambda tosses: OrderedCoins(chance, tosses),
+    "draw": lambda faces: lambda place: faces[place - 1],
+}

@@ -1,88 +1,89 @@
 """Expectations. The kernel knows nothing of them: each property that a proof uses is a cited claim here.
 
-An outcome, and a probability measure too, is named by a real number. That loses nothing, since every space in the
-papers is in one-to-one measurable correspondence with a set of reals. As in the papers, every function is taken to be
-measurable. The facts speak only of functions with values in [0, 1], so no expectation can be infinite.
+The facts speak only of functions with values in [0, 1], so no expectation can be infinite. All but monotonicity ask
+that the functions be measurable.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import partial
 
-from pacproofs.claims import Claim, claim
+from pacproofs.claims import claim
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import (
-    And,
-    Constant,
-    Eq,
-    Exists,
-    ForAll,
-    Iff,
-    Implies,
-    Indicator,
-    Le,
-    Not,
-    Variable,
-    variables,
+from pacproofs.kernel.syntax import And, Eq, Exists, ForAll, Iff, Implies, Indicator, Le, Not, Variable
+from pacproofs.kernel.terms import FUNCTION, INT, Operand, Term, as_term, bind
+from pacproofs.library.measurability import Measurability, is_about_measurability
+from pacproofs.library.measures import (
+    COIN,
+    E,
+    F,
+    N,
+    a,
+    b,
+    c,
+    chance,
+    cited,
+    d,
+    draw,
+    f,
+    fractional,
+    g,
+    h,
+    iid,
+    in_unit,
+    j,
+    jointly_measurable,
+    k,
+    m,
+    mean,
+    measurable,
+    mu,
+    nu,
+    omega,
+    total,
+    z,
 )
-from pacproofs.kernel.terms import FUNCTION, INT, REAL, Arrow, Operand, Sort, Term, as_term, bind
-from pacproofs.library.models import MODEL
+from pacproofs.library.models import MODEL, ORDERED_MODEL, UNSEEN
 from pacproofs.notation import layout
 from pacproofs.tactics.atoms import bounds_on
 from pacproofs.tactics.context import Context, parts
 from pacproofs.tactics.proof import Proof
 
+G = Variable("G", total(INT, FUNCTION))
+CONSTANT = bind(omega, Fraction(1, 3))  # for a witness, since the kernel knows that it is measurable
 
-def total(*sorts: Sort) -> Sort:
-    """The sort of a function of all but the last sort, with a value of the last sort everywhere."""
-    return sorts[0] if len(sorts) == 1 else Arrow(sorts[0], total(*sorts[1:]), total=True)
-
-
-E = Constant("E", total(REAL, FUNCTION, REAL))  # E(mu, f), the mean of f under the measure mu
-iid = Constant("iid", total(REAL, INT, REAL))  # iid(mu, m), the law of m independent draws
-draw = Constant("draw", total(REAL, INT, REAL))  # draw(z, k), the k-th draw of the sample z
-
-mu, nu, omega, z, a, b, c, d = variables("mu nu omega z a b c d")
-j, k, m, N = variables("j k m N", INT)
-f, g, h = variables("f g h", FUNCTION)
-F, G = Variable("F", total(REAL, FUNCTION)), Variable("G", total(INT, FUNCTION))
-
-
-def mean(measure: Operand, outcome: Term, value: Operand) -> Term:
-    return E(measure, bind(outcome, value))
-
-
-def chance(measure: Operand, outcome: Term, event: Term) -> Term:
-    return mean(measure, outcome, Indicator(event))
-
-
-def in_unit(value: Term) -> Term:
-    return And(value >= 0, value <= 1)
-
-
-def fractional(outcome: Term, value: Term) -> Term:
-    return ForAll([outcome], [], in_unit(value))
-
-
-cited = partial(Claim, source="textbook", topic="textbook", model=MODEL)
-COIN: dict[Term, list[Operand]] = {mu: [Fraction(1, 3), 0], omega: [0, 1], f: [bind(omega, (1 + omega) / 3)]}
+monotone = cited(
+    id="fact.monotone",
+    title="Expectation is monotone",
+    idea="This needs no measurability. The mean of any function is the supremum of the means of the measurable step "
+    "functions below it. So the chance of any set is that of the largest events inside it.",
+    statement=ForAll(
+        [f, g, mu],
+        [fractional(omega, f(omega)), fractional(omega, g(omega)), ForAll([omega], [], f(omega) <= g(omega))],
+        mean(mu, omega, f(omega)) <= mean(mu, omega, g(omega)),
+    ),
+    samples=COIN | {mu: [Fraction(1, 3), UNSEEN], g: [bind(omega, (1 + omega) / 2)]},
+)
 
 expectation = cited(
     id="fact.expectation",
-    title="Expectation is linear and monotone",
-    idea="An inequality between linear combinations of bounded random variables holds for their means too. Outcomes "
-    "and measures are named by real numbers and, as in the papers, every function is taken to be measurable.",
+    title="Expectation is linear",
+    idea="An inequality between linear combinations of bounded random variables holds for their means too.",
     statement=ForAll(
         [f, g, h, mu, a, b, c, d],
         [
             *(fractional(omega, function(omega)) for function in (f, g, h)),
+            *(measurable(mu, omega, function(omega)) for function in (f, g, h)),
             ForAll([omega], [], a * f(omega) + b * g(omega) + c * h(omega) + d >= 0),
         ],
         a * mean(mu, omega, f(omega)) + b * mean(mu, omega, g(omega)) + c * mean(mu, omega, h(omega)) + d >= 0,
     ),
-    samples=COIN | {g: [bind(omega, omega)], h: [bind(omega, 1 - omega)], a: [3], b: [-2], c: [-1], d: [0]},
+    samples=[
+        COIN | {g: [bind(omega, omega)], h: [bind(omega, 1 - omega)], a: [3], b: [-2], c: [-1], d: [0]},
+        # Without measurability this would be a counterexample.
+        COIN | {mu: [UNSEEN], g: [bind(omega, 1 - omega)], h: [CONSTANT], a: [3], b: [1], c: [0], d: [-2]},
+    ],
 )
 
 fubini = cited(
@@ -91,7 +92,7 @@ fubini = cited(
     idea="The means over two independent outcomes can be taken in either order.",
     statement=ForAll(
         [F, mu, nu],
-        [ForAll([omega, z], [], in_unit(F(omega, z)))],
+        [ForAll([omega, z], [], in_unit(F(omega, z))), jointly_measurable((mu, nu), (omega, z), F(omega, z))],
         Eq(mean(mu, omega, mean(nu, z, F(omega, z))), mean(nu, z, mean(mu, omega, F(omega, z)))),
     ),
     samples=COIN | {F: [bind(omega, bind(z, (omega + 2 * omega * z + z**2) / 4))], nu: [Fraction(1, 5)], z: [0, 1]},
@@ -103,13 +104,29 @@ independence = cited(
     idea="The chance that $m$ independent draws all lie in a set is the $m$-th power of the chance that one does.",
     statement=ForAll(
         [f, mu, m],
-        [m >= 1],
+        [m >= 1, measurable(mu, omega, f(omega))],
         Eq(
             chance(iid(mu, m), z, ForAll([k], [k >= 1, k <= m], Eq(f(draw(z, k)), 0))),
             chance(mu, omega, Eq(f(omega), 0)) ** m,
         ),
     ),
     samples=COIN | {f: [bind(omega, omega)], m: [3, 1]},
+)
+
+first_draw = cited(
+    id="fact.first-draw",
+    title="Given the first draw, the others are still independent",
+    idea="So the chance that they all lie in a set which depends on the first is the mean of an $(m-1)$-th power.",
+    statement=ForAll(
+        [F, mu, m],
+        [m >= 1, jointly_measurable((mu, mu), (a, omega), F(a, omega))],
+        Eq(
+            chance(iid(mu, m), z, Not(ForAll([k], [k >= 2, k <= m], Eq(F(draw(z, 1), draw(z, k)), 0)))),
+            1 - mean(mu, a, chance(mu, omega, Eq(F(a, omega), 0)) ** (m - 1)),
+        ),
+    ),
+    samples=COIN | {F: [bind(a, bind(omega, a - omega)), bind(a, bind(omega, a * omega))], m: [3, 1]},
+    model=ORDERED_MODEL,
 )
 
 fatou = cited(
@@ -119,8 +136,8 @@ fatou = cited(
     "infinitely many of them happen.",
     statement=ForAll(
         [G, mu, c],
-        [ForAll([j], [j >= 1], c <= chance(mu, omega, G(j, omega) <= 1))],
-        c <= chance(mu, omega, ForAll([N], [], Exists(j, And(j >= N, G(j, omega) <= 1)))),
+        [ForAll([j], [j >= 1], And(measurable(mu, omega, G(j, omega)), c <= chance(mu, omega, G(j, omega) <= 1)))],
+        c <= chance(mu, omega, ForAll([N], [N >= 1], Exists(j, And(j >= N, G(j, omega) <= 1)))),
     ),
     samples=COIN | {G: [bind(j, bind(omega, 2 * omega))], c: [Fraction(2, 3)], j: [1, 9], N: [5]},
 )
@@ -131,6 +148,9 @@ def unit_range(context: Context, value: Term) -> Theorem:
     goal = in_unit(value)
     if known := context.recall(goal):
         return known
+    for outcome in value.free:
+        if general := context.recall(fractional(outcome, value)):
+            return context.remember(rules.specialize(general, [outcome]))
     head, arguments = layout.applied(value)
     if value.op == "indicator":
         return context.remember(rules.propositional(goal, *bounds_on(context, value)))
@@ -168,6 +188,23 @@ def all_in_unit(context: Context, function: Term) -> Theorem:
     return context.remember(rules.generalize(variable, found))
 
 
+def by_closure(context: Context, formula: Term) -> Theorem:
+    """A function is measurable, because of how it is built from those that are known to be."""
+    return context.add(Measurability(context, all_in_unit).prove(formula))
+
+
+def measurable_conditions(proof: Proof) -> None:
+    """A witness: proves those of the conditions that ask for measurability."""
+    pending = [proof.goal]
+    while pending:
+        formula = inner = pending.pop()
+        while inner.op in ("forall", "implies"):
+            inner = inner.args[0].args[0] if inner.op == "forall" else inner.args[1]
+        if is_about_measurability(inner):
+            by_closure(proof, formula)
+        pending += formula.args if formula.op == "and" else ()
+
+
 @contextmanager
 def averaging(
     proof: Proof, measure: Operand, outcome: Term, constant: Operand, *terms: tuple[Operand, Term]
@@ -177,14 +214,29 @@ def averaging(
     functions = [bind(outcome, value) for _, value in [*terms, *terms[:1] * (3 - len(terms))]]
     shown = [as_term(weight) * value for weight, value in terms]
     ranges = [all_in_unit(proof, function) for function in dict.fromkeys(functions)]
+    measured = [by_closure(proof, measurable(measure, outcome, value)) for _, value in terms]
     with proof.show(ForAll([outcome], [], sum(shown[1:], shown[0]) + constant >= 0)) as pointwise:
         for known in ranges:
             pointwise.add(rules.specialize(known, [outcome]))
         yield pointwise
-    averaged = proof.instance(expectation, *functions, measure, *weights, constant, by=[*ranges, pointwise.result])
+    conditions = [*ranges, *measured, pointwise.result]
+    averaged = proof.instance(expectation, *functions, measure, *weights, constant, by=conditions)
     means = [as_term(weight) * mean(measure, outcome, value) for weight, value in terms]
     tidy = rules.certificate(sum(means[1:], means[0]) + constant >= 0, [(1, [averaged])])
     pointwise.result = proof.record(f"Taking means, by {expectation.id}", tidy)
+
+
+@contextmanager
+def smaller_mean(proof: Proof, smaller: Term, larger: Term, outcome: Term) -> Iterator[Proof]:
+    """One mean is at most another, measurable or not. The block compares the functions at each outcome."""
+    (measure, first), second = layout.applied(smaller)[1], larger.args[1]
+    ranges = [all_in_unit(proof, function) for function in (first, second)]
+    with proof.show(ForAll([outcome], [], first(outcome) <= second(outcome))) as pointwise:
+        for known in ranges:
+            pointwise.add(rules.specialize(known, [outcome]))
+        yield pointwise
+    means = proof.instance(monotone, first, second, measure, by=[*ranges, pointwise.result])
+    pointwise.result = proof.record(f"Taking means, by {monotone.id}", means)
 
 
 @claim(
@@ -198,8 +250,12 @@ def averaging(
 )
 def mean_range(proof: Proof) -> None:
     """Take means in $0 \\le f$ and in $f \\le 1$."""
-    for weight, constant in ((1, 0), (-1, 1)):
-        with averaging(proof, mu, omega, constant, (weight, f(omega))):
+    low, own, high = (mean(mu, omega, value) for value in (0, f(omega), 1))
+    for weight, value in ((1, 0), (-1, 1)):
+        with averaging(proof, mu, omega, value, (weight, as_term(value))):
+            pass
+    for smaller, larger in ((low, own), (own, high)):
+        with smaller_mean(proof, smaller, larger, omega):
             pass
 
 
@@ -210,10 +266,11 @@ def mean_range(proof: Proof) -> None:
     topic="textbook",
     statement=ForAll(
         [f, mu, a],
-        [fractional(omega, f(omega)), a >= 0],
+        [fractional(omega, f(omega)), measurable(mu, omega, f(omega)), a >= 0],
         1 - a * mean(mu, omega, f(omega)) <= chance(mu, omega, a * f(omega) <= 1),
     ),
-    samples=COIN | {f: [bind(omega, Indicator(omega > 0)), *COIN[f]], a: [2, 0]},
+    samples=COIN | {f: [bind(omega, Indicator(omega > 0)), *COIN[f], CONSTANT], a: [2, 0]},
+    witness=measurable_conditions,
     model=MODEL,
 )
 def markov(proof: Proof) -> None:
@@ -254,9 +311,8 @@ def equal_indicators(context: Context, equivalence: Theorem) -> Theorem:
 @contextmanager
 def implied_event(proof: Proof, smaller: Term, larger: Term, outcome: Term) -> Iterator[Proof]:
     """One probability is at most another. The block shows that the first event implies the second."""
-    measure = smaller.args[0].args[1]
     first, second = (probability.args[1].at(outcome) for probability in (smaller, larger))
-    with averaging(proof, measure, outcome, 0, (1, second), (-1, first)) as pointwise:
+    with smaller_mean(proof, smaller, larger, outcome) as pointwise:
         with pointwise.show(Implies(first.args[0], second.args[0])) as inner:
             yield inner
         ordered_indicators(pointwise, inner.result)
@@ -273,4 +329,4 @@ def same_event(proof: Proof, first: Term, second: Term, outcome: Term) -> Iterat
     for smaller, larger in ((first, second), (second, first)):
         with implied_event(quiet, smaller, larger, outcome) as direction:
             direction.logic(direction.goal, direction.premise, direction.instance(inner.result, outcome))
-    inner.result = proof.record(f"By {expectation.id}", quiet.prove(Eq(first, second)))
+    inner.result = proof.record(f"By {monotone.id}", quiet.prove(Eq(first, second)))

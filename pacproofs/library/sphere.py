@@ -5,8 +5,6 @@ from fractions import Fraction
 from pacproofs.claims.samples import HALF
 from pacproofs.kernel.syntax import (
     And,
-    Constant,
-    Defined,
     Eq,
     ForAll,
     Implies,
@@ -18,9 +16,9 @@ from pacproofs.kernel.syntax import (
     sin,
     variables,
 )
-from pacproofs.kernel.terms import INT, REAL, Operand, Term, bind
+from pacproofs.kernel.terms import REAL, Operand, Term, bind
+from pacproofs.library.measures import cited, fractional, mean, measurable, point, sphere, total
 from pacproofs.library.models import ZONAL_MODEL
-from pacproofs.library.probability import cited, f, fractional, mean, total
 from pacproofs.library.vectors import (
     EAST,
     B,
@@ -41,10 +39,7 @@ from pacproofs.library.vectors import (
 )
 from pacproofs.notation.layout import VECTOR
 
-sphere = Constant("sphere", total(INT, REAL))  # the uniform measure on the unit sphere in n dimensions
-point = Constant("point", total(INT, REAL, VECTOR))  # point(n, v), the unit vector that the outcome v names
-
-v, t, theta = variables("v t theta")
+v, theta, phi = variables("v theta phi")
 H = Variable("H", total(VECTOR, REAL))
 V = point(n, v)
 
@@ -54,6 +49,10 @@ FIRST_QUADRANT = bind(u, Indicator(And(u(1) > 0, u(2) > 0)))
 
 def over_sphere(value: Operand, dimension: Term = n) -> Term:
     return mean(sphere(dimension), v, value)
+
+
+def measurable_on_sphere(value: Operand, dimension: Term = n) -> Term:
+    return measurable(sphere(dimension), v, value)
 
 
 on_sphere = cited(
@@ -70,29 +69,29 @@ reflection_invariance = cited(
     title="The uniform measure is invariant under reflections",
     idea="It is invariant under every orthogonal map. We need only the reflection in a line through the origin.",
     statement=ForAll(
-        [H, w, n], [n >= 1, is_unit(w), fractional(u, H(u))], Eq(over_sphere(H(mirror(n, w, V))), over_sphere(H(V)))
+        [H, w, n],
+        [n >= 1, is_unit(w), fractional(u, H(u)), measurable_on_sphere(H(V))],
+        And(measurable_on_sphere(H(mirror(n, w, V))), Eq(over_sphere(H(mirror(n, w, V))), over_sphere(H(V)))),
     ),
     samples=ON_THE_CIRCLE | {H: [FIRST_QUADRANT], w: [EAST], n: [2]},
 )
 
-WEIGHTED = Integral(f(cos(theta)) * sin(theta) ** (n - 2), theta, 0, pi)
+WITHIN = over_sphere(Indicator(dot(n, w, V) > cos(phi)))
+_DENSITY = sin(theta) ** (n - 2)
 spherical_coordinates = cited(
     id="fact.spherical-coordinates",
     title="The surface measure in spherical coordinates",
     idea="The angle between a uniform point and a fixed direction has a density proportional to $\\sin^{n-2}$. "
     "In one dimension the sphere is two points.",
     statement=ForAll(
-        [f, w, n],
-        [n >= 1, is_unit(w), fractional(t, f(t))],
+        [w, n, phi],
+        [n >= 1, is_unit(w), phi > 0, phi <= pi],
         And(
-            Implies(Eq(n, 1), Eq(over_sphere(f(dot(n, w, V))), (f(1) + f(-1)) / 2)),
-            Implies(
-                And(n >= 2, Defined(WEIGHTED)),
-                Eq(over_sphere(f(dot(n, w, V))) * Integral(sin(theta) ** (n - 2), theta, 0, pi), WEIGHTED),
-            ),
+            Implies(Eq(n, 1), Eq(WITHIN, HALF)),
+            Implies(n >= 2, Eq(WITHIN * Integral(_DENSITY, theta, 0, pi), Integral(_DENSITY, theta, 0, phi))),
         ),
     ),
-    samples={f: [bind(t, Indicator(t > HALF))], w: [EAST], n: [1], t: [0, 1]},
+    samples={w: [EAST], n: [1, 4], phi: [pi / 3, 5 * pi / 6]},
     model=ZONAL_MODEL,
 )
 
@@ -109,6 +108,7 @@ projection = cited(
             d <= n,
             orthonormal(n, d, B),
             fractional(u, H(u)),
+            measurable_on_sphere(H(point(d, v)), d),
             ForAll([u, x, a], [a > 0, SAME_DIRECTION], Eq(H(x), H(u))),
         ],
         Eq(over_sphere(H(coordinates(n, B, V))), over_sphere(H(point(d, v)), d)),

@@ -136,7 +136,9 @@ def _named_by(variable: Term, *scope: Term | None) -> Term | str | None:
             continue
         seen.add(part)
         function = part.args[0] if part.op == "apply" and part.args[1] == variable else part
-        if _is_constant(function, "E", "iid"):
+        head, arguments = layout.applied(part)
+        of_two = _is_constant(head, "jointly_measurable") and variable in arguments
+        if of_two or _is_constant(function, "E", "iid", "measurable"):
             uses.add("measure")
         elif function is not part and function.op == "apply" and _is_constant(function.args[0], "point"):
             uses.add(None if function.loose or variable in function.free else function.args[1])
@@ -147,16 +149,34 @@ def _named_by(variable: Term, *scope: Term | None) -> Term | str | None:
     return uses.pop() if len(uses) == 1 else None
 
 
-def _expectation(measure: Term, function: Term) -> Rendered:
-    """The mean of an indicator is written as a probability."""
-    outcome, value = layout.opened(function, measure)
+def _sampled(outcome: Term, measure: Term, value: Term) -> str:
     name = to_latex(outcome)
     on_sphere = measure.op == "apply" and _is_constant(measure.args[0], "sphere")
     if on_sphere and _named_by(outcome, value) == measure.args[1]:
         name = rf"\mathbf{{{name}}}"
+    return rf"{name} \sim {to_latex(measure)}"
+
+
+def _expectation(measure: Term, function: Term) -> Rendered:
+    """The mean of an indicator is written as a probability."""
+    outcome, value = layout.opened(function, measure)
     is_event = value.op == "indicator" and not value.label
     sign, inside = (r"\mathrm{Pr}", value.args[0]) if is_event else (r"\mathbb{E}", value)
-    return rf"{sign}_{{{name} \sim {to_latex(measure)}}}\left[{to_latex(inside)}\right]", ATOM
+    return rf"{sign}_{{{_sampled(outcome, measure, value)}}}\left[{to_latex(inside)}\right]", ATOM
+
+
+def _measurability(term: Term) -> Rendered | None:
+    """The kernel says that a function is measurable by giving a constant the value 1."""
+    constant, arguments = layout.applied(term.args[0])
+    if not _is_constant(constant, "measurable", "jointly_measurable") or to_latex(term.args[1]) != "1":
+        return None
+    *measures, value = arguments
+    outcomes, names = list[Term](), []
+    for measure in measures:
+        outcome, value = layout.opened(value, *measures, *outcomes)
+        outcomes.append(outcome)
+        names.append(_sampled(outcome, measure, value))
+    return rf"{to_latex(value)} \text{{ is measurable in }} {', '.join(names)}", COMPARISON
 
 
 def _declarations(variables: Sequence[Term], *scope: Term | None) -> str:
@@ -180,6 +200,8 @@ def _declarations(variables: Sequence[Term], *scope: Term | None) -> str:
 
 def _formula(term: Term) -> Rendered | None:
     op, args = term.op, term.args
+    if op == "eq" and (measurability := _measurability(term)):
+        return measurability
     if op in _RELATIONS:
         if term.hint:
             return f"{to_latex(args[1])} {'>' if op == 'lt' else chr(92) + 'ge'} {to_latex(args[0])}", COMPARISON

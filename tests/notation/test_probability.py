@@ -3,7 +3,7 @@
 import pytest
 
 from pacproofs.kernel.syntax import ForAll
-from pacproofs.library.probability import chance, f, mean, mu, omega
+from pacproofs.library.measures import F, chance, f, jointly_measurable, mean, measurable, mu, nu, omega, z
 from pacproofs.library.sphere import H, V, over_sphere, point, v
 from pacproofs.library.vectors import d
 from pacproofs.notation import to_latex
@@ -14,6 +14,11 @@ from pacproofs.notation import to_latex
     [
         (mean(mu, omega, f(omega)), r"\mathbb{E}_{\omega \sim \mu}\left[f(\omega)\right]"),
         (f(1), "f(1)"),
+        (measurable(mu, omega, f(omega)), r"f(\omega) \text{ is measurable in } \omega \sim \mu"),
+        (
+            ForAll([mu, nu], [], jointly_measurable((mu, nu), (omega, z), F(omega, z))),
+            r"\text{for all } \text{measures } \mu, \nu",
+        ),
         (chance(mu, omega, omega < 1), r"\mathrm{Pr}_{\omega \sim \mu}\left[\omega < 1\right]"),
         (mean(mu, mu, f(mu)), r"\mathbb{E}_{\mu' \sim \mu}"),
         (ForAll([mu], [], mean(mu, omega, f(omega)) <= 1), r"\text{for all } \text{measure } \mu"),

@@ -11,8 +11,6 @@ from pacproofs.catalogue.editing import editable_source, recheck
 from pacproofs.claims.cross_check import Mismatch, cross_check
 from pacproofs.claims.special import Unresolved
 from pacproofs.errors import InputError
-from pacproofs.kernel.terms import INT
-from pacproofs.library.probability import E
 from pacproofs.notation.parser import names_in, parse
 
 EXPECTED = {
@@ -103,23 +101,6 @@ def test_proofs_do_not_depend_on_their_order(report):
     for result in reversed(report.results):
         assert backwards.prove(result.id).depends_on == result.depends_on
         assert backwards.prove(result.id).verdict == result.verdict
-
-
-def test_the_cited_facts_are_used_only_on_measurable_functions(report):
-    """A quantifier over reals or functions could define an unmeasurable set. One may stand only in a final event,
-    whose probability is then an inner one, and to which nothing but monotonicity is applied."""
-
-    def uncountable(term):
-        return (term.op in ("forall", "exists") and term.args[0].data != INT) or any(map(uncountable, term.args))
-
-    def integrands(term):
-        own = [term.args[1]] if term.op == "apply" and term.args[0].args[:1] == (E,) else []
-        return own + [found for part in term.args for found in integrands(part)]
-
-    for result in report:
-        for step in result.steps if result.verdict == "conditional" else ():
-            if step.reason.startswith("By fact.") and step.reason != "By fact.expectation":
-                assert not any(map(uncountable, integrands(step.formula))), (result.id, step.reason)
 
 
 @pytest.mark.parametrize("digits", [15, 1000])

@@ -15,8 +15,7 @@ from pacproofs.claims.evaluation import Evaluator
 from pacproofs.kernel.syntax import Indicator
 from pacproofs.kernel.terms import bind, substitute
 from pacproofs.library import sphere
-from pacproofs.library.probability import f
-from pacproofs.library.sphere import H, t
+from pacproofs.library.sphere import H, phi
 from pacproofs.library.vectors import B, d, i, k, n, u, w
 
 DRAWS = 1500
@@ -48,10 +47,10 @@ def sides(fact, pick, point):
     [
         (
             sphere.reflection_invariance,
-            lambda equation: equation,
+            lambda both: both.args[1],
             {H: bind(u, Indicator(u(1) > 2 * u(3) ** 2)), w: DIAGONAL, n: 4},
         ),
-        (sphere.spherical_coordinates, lambda both: both.args[1].args[1], {f: bind(t, t**2), w: DIAGONAL, n: 4}),
+        (sphere.spherical_coordinates, lambda both: both.args[1].args[1], {phi: Fraction(5, 4), w: DIAGONAL, n: 4}),
         (
             sphere.projection,
             lambda equation: equation,

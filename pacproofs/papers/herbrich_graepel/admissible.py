@@ -7,6 +7,7 @@ from pacproofs.library.models import MODEL
 from pacproofs.library.probability import (
     all_in_unit,
     averaging,
+    by_closure,
     equal_indicators,
     fractional,
     indicator_is,
@@ -15,6 +16,7 @@ from pacproofs.library.sphere import (
     ON_THE_CIRCLE,
     H,
     V,
+    measurable_on_sphere,
     on_sphere,
     over_sphere,
     reflection_invariance,
@@ -44,7 +46,11 @@ y, gamma = variables("y gamma")
 symmetric = Definition(
     "symmetric",
     (n, w, H),
-    And(fractional(u, H(u)), ForAll([v], [], And(Eq(H(mirror(n, w, V)), H(V)), Or(Eq(H(V), 0), dot(n, w, V) > 0)))),
+    And(
+        fractional(u, H(u)),
+        ForAll([v], [], And(Eq(H(mirror(n, w, V)), H(V)), Or(Eq(H(V), 0), dot(n, w, V) > 0))),
+        measurable_on_sphere(H(V)),
+    ),
     r"#3 \text{ is symmetric about } #2 \text{ in } \mathbb{R}^{#1}",
 )
 
@@ -70,6 +76,7 @@ def _symmetric_set_votes_with_centre(proof: Proof) -> None:
     for part, compare in zip(proof.goal.args, (Lt, Le), strict=True):
         with proof.show(part) as errs:
             wrong = bind(u, H(u) * Indicator(compare(y * dot(n, u, x), 0)))
+            by_closure(errs, measurable_on_sphere(wrong(V)))
             errs.use(reflection_invariance, wrong, w, n, by=[all_in_unit(errs, wrong)])
             with averaging(errs, sphere(n), v, 0, (1, wrong(V)), (1, wrong(image)), (-1, H(V))) as member:
                 same, either = parts(member.use(member.have(symmetric(n, w, H).args[1]), v))
@@ -87,6 +94,7 @@ BALL = bind(u, Indicator(distance(n, w, u) <= gamma**2))
 def _ball_is_symmetric(proof: Proof) -> None:
     image = mirror(n, w, V)
     proof.add(all_in_unit(proof, BALL))
+    by_closure(proof, measurable_on_sphere(BALL(V)))
     with proof.show(symmetric(n, w, BALL).args[1]) as member:
         member.use(on_sphere, n, v)
         for vector in (V, image):

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from pacproofs.claims import claim
 from pacproofs.claims.samples import HALF
-from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
     And,
     Eq,
@@ -24,6 +23,7 @@ from pacproofs.library.models import MODEL
 from pacproofs.library.probability import (
     all_in_unit,
     averaging,
+    by_closure,
     chance,
     draw,
     fatou,
@@ -35,10 +35,13 @@ from pacproofs.library.probability import (
     independence,
     indicator_is,
     j,
+    jointly_measurable,
     k,
     m,
     markov,
     mean,
+    measurable,
+    measurable_conditions,
     mu,
     nu,
     omega,
@@ -55,7 +58,8 @@ L = Variable("L", total(REAL, REAL, REAL))  # L(v, omega) is 1 if the hypothesis
 Q = Variable("Q", total(REAL, REAL))  # the indicator of a set of hypotheses
 
 MASS = mean(nu, v, Q(v))
-LOSS = ForAll([v, omega], [], in_unit(L(v, omega)))
+LOSS = And(ForAll([v, omega], [], in_unit(L(v, omega))), jointly_measurable((nu, mu), (v, omega), L(v, omega)))
+HAS_MASS = [measurable(nu, v, Q(v)), MASS > 0]
 gibbs_risk = Definition(
     "gibbs_risk",
     (mu, nu, L, Q),
@@ -73,9 +77,9 @@ consistent = Definition(
 
 def for_consistent_sets(bound: Term) -> Term:
     """With probability at least 1 - delta, the Gibbs risk of every consistent set is at most `bound`."""
-    event = ForAll([Q], [consistent(m, z, L, Q), MASS > 0], gibbs_risk(mu, nu, L, Q) <= bound)
+    event = ForAll([Q], [consistent(m, z, L, Q), *HAS_MASS], gibbs_risk(mu, nu, L, Q) <= bound)
     return ForAll(
-        [L, mu, nu, m, delta], [LOSS, m >= 1, delta > 0, delta <= 1], chance(iid(mu, m), z, event) >= 1 - delta
+        [L, mu, nu, m, delta], [*LOSS.args, m >= 1, delta > 0, delta <= 1], chance(iid(mu, m), z, event) >= 1 - delta
     )
 
 
@@ -92,6 +96,7 @@ FLAWLESS = TWO_HYPOTHESES | {L: [bind(v, bind(omega, 0))], Q: [bind(v, 1)]}
 
 def everything_has_mass(proof: Proof) -> None:
     """For a witness from FLAWLESS: the set of all hypotheses has positive mass."""
+    measurable_conditions(proof)
     with averaging(proof, FLAWLESS[nu][0], v, -1, (1, as_term(1))):
         pass
 
@@ -104,19 +109,18 @@ evidence = Definition(
 EVIDENCE = evidence(mu, nu, L, m, j, z)
 
 
-def _weight_range(proof: Proof) -> Theorem:
+def _with_weight(proof: Proof) -> None:
+    """The weight is defined, and lies between 0 and 1."""
+    base = WEIGHT.args[0]
+    with proof.show(ForAll([v], [], Ne(base.args[1], 0))) as each:
+        each.add(unit_range(each, RISK))
+        each.have(j * (1 - RISK) >= 0)
     with proof.show(fractional(v, WEIGHT)) as each:
-        base = WEIGHT.args[0]
         each.add(unit_range(each, RISK))
         each.have(j * (1 - RISK) >= 0)
         each.have(And(base > 0, base <= 1))
         each.by(each.use("power_monotone", base, 1, m))
-    return each.result
-
-
-def _with_weight(proof: Proof) -> None:
-    """Put the range of the weight where `unit_range` finds it, whichever name the hypothesis has."""
-    proof.remember(proof.instance(_weight_range(proof), v))
+    proof.remember(proof.instance(each.result, v))
 
 
 @claim(
@@ -126,10 +130,11 @@ def _with_weight(proof: Proof) -> None:
     topic="beyond",
     statement=ForAll(
         [L, mu, nu, m, j],
-        [LOSS, m >= 1, j >= 1],
-        And(fractional(z, EVIDENCE), mean(iid(mu, m), z, EVIDENCE) <= 1 / j**m),
+        [*LOSS.args, m >= 1, j >= 1],
+        And(fractional(z, EVIDENCE), measurable(iid(mu, m), z, EVIDENCE), mean(iid(mu, m), z, EVIDENCE) <= 1 / j**m),
     ),
-    samples=TWO_HYPOTHESES | {mu: [HALF, 0], m: [2], j: [1, 10**6], z: [0, 1]},
+    samples=[grid | {mu: [HALF, 0], m: [2], j: [1, 10**6], z: [0, 1]} for grid in (FLAWLESS, TWO_HYPOTHESES)],
+    witness=measurable_conditions,
     model=MODEL,
 )
 def gibbs_evidence(proof: Proof) -> None:
@@ -141,6 +146,8 @@ def gibbs_evidence(proof: Proof) -> None:
     sample, survives = iid(mu, m), Indicator(NO_ERROR)
     proof.add(all_in_unit(proof, bind(z, EVIDENCE)))
     both = bind(z, bind(v, survives * WEIGHT))
+    by_closure(proof, jointly_measurable((sample, nu), (z, v), survives * WEIGHT))
+    by_closure(proof, measurable(sample, z, EVIDENCE))
     proof.use(fubini, both, sample, nu, by=[all_in_unit(proof, both)])
     with averaging(proof, nu, v, 1 / j**m, (-1, mean(sample, z, survives * WEIGHT))) as each:
         right = Eq(L(v, omega), 0)
@@ -174,7 +181,7 @@ GIBBS = gibbs_risk(mu, nu, L, Q)
     topic="beyond",
     statement=ForAll(
         [L, Q, mu, nu, m, j, z],
-        [LOSS, m >= 1, j >= 1, consistent(m, z, L, Q), MASS > 0],
+        [*LOSS.args, m >= 1, j >= 1, consistent(m, z, L, Q), *HAS_MASS],
         And(GIBBS <= 1, MASS / (1 + j * (1 - GIBBS)) ** m <= EVIDENCE),
     ),
     samples=[grid | {mu: [HALF], m: [2], j: [10**6], z: [0]} for grid in (FLAWLESS, TWO_HYPOTHESES)],
@@ -185,6 +192,7 @@ def gibbs_jensen(proof: Proof) -> None:
     """This is Jensen's inequality: the weight is convex in the risk, so it lies above its tangent at the Gibbs risk."""
     _with_weight(proof)
     both, spent = bind(omega, bind(v, Q(v) * L(v, omega))), mean(mu, omega, Q(v) * L(v, omega))
+    by_closure(proof, jointly_measurable((mu, nu), (omega, v), Q(v) * L(v, omega)))
     swapped = proof.use(fubini, both, mu, nu, by=[all_in_unit(proof, both)])
     named = proof.let(rho, GIBBS)
     share = proof.have(Eq(mean(nu, v, spent), rho * MASS), named, swapped)
@@ -233,7 +241,11 @@ def gibbs_jensen(proof: Proof) -> None:
     source="sharper than the paper's Theorem 2",
     topic="beyond",
     statement=for_consistent_sets(1 - RealPower(delta * MASS, 1 / m)),
-    samples=TWO_HYPOTHESES | {mu: [Fraction(51, 100), HALF], m: [3], delta: [Fraction(5, 36), 1]},
+    samples=[
+        grid | {mu: [Fraction(51, 100), HALF], m: [3], delta: [Fraction(5, 36), 1]}
+        for grid in (FLAWLESS, TWO_HYPOTHESES)
+    ],
+    witness=measurable_conditions,
     model=MODEL,
 )
 def gibbs(proof: Proof) -> None:
@@ -243,8 +255,10 @@ def gibbs(proof: Proof) -> None:
     consistent set at once. To keep every mean finite we use $1 - R + 1/j$ for $1 - R$, and let $j$ grow.
     """
     sample, scaled = iid(mu, m), delta * j**m * EVIDENCE
-    with proof.show(ForAll([j], [j >= 1], 1 - delta <= chance(sample, z, scaled <= 1))) as each:
+    likely = And(measurable(sample, z, scaled), 1 - delta <= chance(sample, z, scaled <= 1))
+    with proof.show(ForAll([j], [j >= 1], likely)) as each:
         each.use(gibbs_evidence, L, mu, nu, m, j)
+        by_closure(each, likely.args[0])
         each.use(markov, bind(z, EVIDENCE), sample, delta * j**m)
         each.have(delta * j**m * mean(sample, z, EVIDENCE) <= delta)
     often = proof.use(fatou, bind(j, bind(z, scaled)), sample, 1 - delta)
@@ -252,8 +266,9 @@ def gibbs(proof: Proof) -> None:
         root = RealPower(delta * MASS, 1 / m)
         _, worse = good.cases(good.goal, opposite(good.goal))
         worse.let(s, root - (1 - GIBBS))
-        worse.obtain(j, worse.use(event.premise, floor(1 / s) + 1))
         worse.have(1 / s > 0)
+        worse.have(floor(1 / s) + 1 > 0, worse.use("floor", 1 / s))
+        worse.obtain(j, worse.use(event.premise, floor(1 / s) + 1))
         worse.have(1 / s < j, worse.use("floor", 1 / s))
         worse.have(j >= 1, worse.have(j > 0))
         worse.use(gibbs_jensen, L, Q, mu, nu, m, j, z)

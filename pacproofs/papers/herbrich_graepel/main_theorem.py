@@ -4,7 +4,7 @@ from pacproofs.claims import Erratum, ErratumKind, claim
 from pacproofs.claims.samples import TINY
 from pacproofs.kernel.syntax import And, Eq, ForAll, Min, e, log, variables
 from pacproofs.library.models import MODEL
-from pacproofs.library.probability import implied_event, mu, z
+from pacproofs.library.probability import implied_event, measurable_conditions, mu, z
 from pacproofs.library.vectors import d, m, n, w
 from pacproofs.papers.herbrich_graepel.cap import MARGIN, MARGIN_SAMPLES, cap, cap_bound, cap_rim, eq13, height
 from pacproofs.papers.herbrich_graepel.gibbs import delta
@@ -57,6 +57,7 @@ def eq13_is_weaker(proof: Proof) -> None:
     topic="margin-bound",
     statement=ForAll(*SETTING, likely(eq13(m, Min(m, n) + 1, Gamma, delta))),
     samples=SAMPLES,
+    witness=measurable_conditions,
     model=MODEL,
     errata=[
         Erratum(

@@ -7,9 +7,23 @@ from pacproofs.claims.samples import HALF
 from pacproofs.kernel.syntax import Eq, ForAll, Indicator, Min, Variable
 from pacproofs.kernel.terms import REAL, Definition, Term, bind
 from pacproofs.library.models import MODEL
-from pacproofs.library.probability import all_in_unit, chance, draw, iid, implied_event, mu, omega, total, z
+from pacproofs.library.probability import (
+    all_in_unit,
+    by_closure,
+    chance,
+    draw,
+    iid,
+    implied_event,
+    jointly_measurable,
+    measurable,
+    measurable_conditions,
+    mu,
+    omega,
+    total,
+    z,
+)
 from pacproofs.library.sphere import H, V, sphere, v
-from pacproofs.library.vectors import EAST, dot, is_unit, k, m, n, pair, w
+from pacproofs.library.vectors import EAST, dot, i, is_unit, k, m, n, pair, w
 from pacproofs.notation.layout import VECTOR
 from pacproofs.papers.herbrich_graepel.admissible import lemma5
 from pacproofs.papers.herbrich_graepel.cap import MARGIN, cap, cap_bound, cap_rim, height
@@ -33,7 +47,8 @@ sample_margin = Definition(
     r"\Gamma^{#1, #2}_{#3, #4, #5}(#6) \ge #7",
 )
 SIGNS = ForAll([omega], [], Eq(Y(omega) ** 2, 1))
-SETTING = [X, Y, mu, n, m, delta], [SIGNS, n >= 1, m >= 1, delta > 0, delta <= 1]
+RANDOM_EXAMPLES = [measurable(mu, omega, Y(omega)), ForAll([i], [i >= 1, i <= n], measurable(mu, omega, X(omega)(i)))]
+SETTING = [X, Y, mu, n, m, delta], [SIGNS, *RANDOM_EXAMPLES, n >= 1, m >= 1, delta > 0, delta <= 1]
 RISK, DIMENSION = risk(n, mu, X, Y, w), Min(n, m + 1)
 
 
@@ -43,9 +58,9 @@ def likely(bound: Term) -> Term:
     return chance(iid(mu, m), z, event) >= 1 - delta
 
 
-# The classifier errs on the likelier of two examples, and has margin 1 on the other.
+# The classifier errs on the likelier of two examples, and has margin 1 on the other. The witness has just one.
 SAMPLES = {
-    X: [bind(omega, pair(1 - 2 * omega, 0))],
+    X: [bind(omega, pair(1 - 2 * omega, 0)), bind(omega, EAST)],
     Y: [bind(omega, 1)],
     mu: [Fraction(19, 20)],
     n: [2],
@@ -64,6 +79,7 @@ SAMPLES = {
     topic="beyond",
     statement=ForAll(*SETTING, likely(2 * eq9(cap(DIMENSION, Gamma)))),
     samples=SAMPLES,
+    witness=measurable_conditions,
     model=MODEL,
 )
 def margin_bound(proof: Proof) -> None:
@@ -75,6 +91,7 @@ def margin_bound(proof: Proof) -> None:
     prior, loss = sphere(n), bind(v, bind(omega, Indicator(Y(omega) * dot(n, V, X(omega)) <= 0)))
     members, mass = bind(v, H(V)), cap(DIMENSION, Gamma)
     proof.add(all_in_unit(proof, loss))
+    by_closure(proof, jointly_measurable((prior, mu), (v, omega), loss(v, omega)))
     mcallester = proof.use(thm2, loss, mu, prior, m, delta)
     with (
         implied_event(proof, mcallester.formula.args[1], proof.goal.args[1], z) as event,

@@ -14,6 +14,7 @@ from pacproofs.library.probability import (
     implied_event,
     m,
     mean,
+    measurable_conditions,
     mu,
     nu,
     omega,
@@ -22,6 +23,7 @@ from pacproofs.library.probability import (
 from pacproofs.papers.herbrich_graepel.gibbs import (
     FLAWLESS,
     GIBBS,
+    HAS_MASS,
     LOSS,
     MASS,
     TWO_HYPOTHESES,
@@ -47,7 +49,8 @@ def eq9(mass: Term) -> Term:
     source="Theorem 2, eq. 9",
     topic="pac-bayes",
     statement=for_consistent_sets(eq9(MASS)),
-    samples=TWO_HYPOTHESES | {mu: [Fraction(9, 10)], m: [8], delta: [HALF]},
+    samples=[grid | {mu: [Fraction(9, 10)], m: [8], delta: [HALF]} for grid in (FLAWLESS, TWO_HYPOTHESES)],
+    witness=measurable_conditions,
     model=MODEL,
 )
 def thm2(proof: Proof) -> None:
@@ -80,7 +83,9 @@ bayes_risk = Definition(
     title="The Bayes risk is at most twice the Gibbs risk",
     source="Lemma 3, eq. 11",
     topic="pac-bayes",
-    statement=ForAll([L, Q, mu, nu], [LOSS, fractional(v, Q(v)), MASS > 0], bayes_risk(mu, nu, L, Q) <= 2 * GIBBS),
+    statement=ForAll(
+        [L, Q, mu, nu], [*LOSS.args, fractional(v, Q(v)), *HAS_MASS], bayes_risk(mu, nu, L, Q) <= 2 * GIBBS
+    ),
     samples=[FLAWLESS | {mu: [HALF]}, TWO_HYPOTHESES | {mu: [Fraction(1, 3)], nu: [HALF]}],
     witness=everything_has_mass,
     model=MODEL,

@@ -7,17 +7,18 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Eq, Exists, ForAll, Iff, Implies, Indicator, Min, Not, Or, sqrt
 from pacproofs.kernel.terms import Definition, Term, bind
 from pacproofs.library.models import MODEL, ZONAL_MODEL
-from pacproofs.library.probability import all_in_unit, equal_indicators, indicator_is, same_event
+from pacproofs.library.probability import all_in_unit, by_closure, equal_indicators, indicator_is, same_event
 from pacproofs.library.sphere import (
     ON_THE_CIRCLE,
     SAME_DIRECTION,
     H,
     V,
+    measurable_on_sphere,
     on_sphere,
     over_sphere,
+    point,
     projection,
     spherical_coordinates,
-    t,
     v,
 )
 from pacproofs.library.vectors import (
@@ -47,7 +48,7 @@ from pacproofs.library.vectors import (
     x,
 )
 from pacproofs.papers.herbrich_graepel.admissible import symmetric
-from pacproofs.papers.herbrich_graepel.cap import MARGIN, cap, cap_as_share, cap_of_a_line, cap_rim
+from pacproofs.papers.herbrich_graepel.cap import MARGIN, cap, cap_as_share, cap_of_a_line, cap_rim, rim
 from pacproofs.papers.herbrich_graepel.version_space import LABELS, Gamma, has_margin, roots, squares, thm8, y
 from pacproofs.papers.herbrich_graepel.volume_ratio import BALL_MASS, gamma, thm9
 from pacproofs.tactics.context import parts
@@ -86,11 +87,10 @@ def cone_mass(proof: Proof) -> None:
             squares(backwards, along, 1 - Gamma**2)
     line, general = proof.cases(Eq(n, 1), n >= 2)
 
-    inside = bind(t, Indicator(t > level))
-    with same_event(line, CONE_MASS, over_sphere(inside(along)), v) as member:
+    with same_event(line, CONE_MASS, over_sphere(Indicator(along > level)), v) as member:
         member.use(same.result, v)
-    line.use(parts(line.use(spherical_coordinates, inside, w, n, by=[all_in_unit(line, inside)]))[0])
-    line.have(Eq((inside(1) + inside(-1)) / 2, HALF))
+    half = line.use(parts(line.use(spherical_coordinates, w, n, rim(Gamma)))[0])
+    line.restate(Eq(over_sphere(Indicator(along > level)), HALF), half, parts(line.use("acos", level))[2])
     line.add(cap_of_a_line(line, n, Gamma))
 
     named = general.let(gamma, sqrt(2 - 2 * level))
@@ -196,12 +196,14 @@ def footnote7(proof: Proof) -> None:
     members = bind(u, inside(coordinates(n, B, u)))
     event = members(V).args[0]
 
+    by_closure(proof, measurable_on_sphere(inside(point(d, v)), d))
     proof.use(projection, inside, B, n, d, by=[all_in_unit(proof, inside), _depends_on_direction(proof, centre)])
     proof.use(cone_mass, centre, d, Gamma)
     mass = proof.have(Eq(over_sphere(members(V)), cap(d, Gamma)))
     proof.restate(Eq(over_sphere(members(V)), cap(Min(n, m + 1), Gamma)), mass, named)
 
     proof.add(all_in_unit(proof, members))
+    by_closure(proof, measurable_on_sphere(members(V)))
     with proof.show(symmetric(n, w, members).args[1]) as member:
         along = member.use(spans_w, V)
         with member.show(

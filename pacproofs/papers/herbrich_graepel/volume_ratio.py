@@ -8,35 +8,32 @@ from pacproofs.kernel.syntax import (
     ForAll,
     Implies,
     Indicator,
-    Integral,
     Sum,
     Variable,
     acos,
-    cos,
     pi,
-    sin,
     variables,
 )
-from pacproofs.kernel.terms import INT, REAL, Operand, Term, as_term, bind
+from pacproofs.kernel.terms import INT, REAL, Operand, Term, bind
 from pacproofs.library.models import MODEL, ZONAL_MODEL
 from pacproofs.library.probability import (
     N,
-    all_in_unit,
     averaging,
     fractional,
     j,
     k,
     mean,
+    measurable,
+    measurable_conditions,
     nu,
     same_event,
     total,
     unit_range,
 )
-from pacproofs.library.sphere import V, on_sphere, over_sphere, spherical_coordinates, t, theta, v
+from pacproofs.library.sphere import V, on_sphere, over_sphere, spherical_coordinates, v
 from pacproofs.library.trigonometry import arccosine
 from pacproofs.library.vectors import EAST, distance, distance_formula, dot, i, is_unit, n, w
 from pacproofs.papers.herbrich_graepel.cap import arc, arc_positive, share
-from pacproofs.tactics.analysis import antiderivative, falling
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.proof import Proof
 
@@ -54,26 +51,13 @@ CAP_MASS = over_sphere(Indicator(dot(n, w, V) > c))
     model=ZONAL_MODEL,
 )
 def cap_mass(proof: Proof) -> None:
-    """The cosine falls on $[0, \\pi]$. So the cap's indicator is 1 up to the angle $\\arccos c$, and 0 beyond it."""
-    angle, density = acos(c), sin(theta) ** (n - 2)
-    inside = bind(t, Indicator(t > c))
-    weighted = Indicator(cos(theta) > c) * density
-    proof.use("acos", c)
-    proof.use(arccosine, c)
-    proof.logic(angle > 0, proof.have(c < 1), proof.instance(arccosine, c))
-    with antiderivative(proof, Integral(0, theta, angle, pi), as_term(0), theta):
-        pass
-    for start, end, value in ((0, angle, density), (angle, pi, 0)):
-        with proof.show(ForAll([theta], [start < theta, theta < end], Eq(value, weighted))) as piece:
-            ends = (theta, angle) if start == 0 else (angle, theta)
-            with falling(piece, cos(t), t, *ends, strict=True) as slope:
-                slope.use("sin_positive", t)
-        proof.use("integral_equal", bind(theta, value), bind(theta, weighted), start, end)
-    proof.use("integral_split", bind(theta, weighted), 0, pi, angle)
-    whole = proof.have(Eq(Integral(weighted, theta, 0, pi), arc(n - 2, angle)))
-    general = parts(proof.use(spherical_coordinates, inside, w, n, by=[all_in_unit(proof, inside)]))[1]
+    """The cap holds the points within the angle $\\arccos c$ of its centre."""
+    angle = acos(c)
+    rim = parts(proof.use("acos", c))[2]
+    proof.logic(angle > 0, proof.have(c < 1), proof.use(arccosine, c))
+    general = proof.use(parts(proof.use(spherical_coordinates, w, n, angle))[1])
     proof.use(arc_positive, n - 2, pi)
-    proof.by(proof.have(Eq(CAP_MASS * arc(n - 2, pi), arc(n - 2, angle)), proof.use(general), whole))
+    proof.by(proof.restate(Eq(CAP_MASS * arc(n - 2, pi), arc(n - 2, angle)), general, rim))
 
 
 BALL_MASS = over_sphere(Indicator(distance(n, w, V) < gamma**2))
@@ -131,19 +115,21 @@ EACH = [k >= 1, k <= N]
         [
             N >= 0,
             ForAll([k, v], [], And(C(k, v) >= 0, C(k, v) <= 1)),
+            ForAll([k], EACH, measurable(nu, v, C(k, v))),
             ForAll([v], [], Sum(C(k, v), k, 1, N) <= 1),
             ForAll([k], EACH, mean(nu, v, C(k, v)) >= p),
         ],
         N * p <= 1,
     ),
     samples={
-        C: [bind(k, bind(v, Indicator(Eq(k, v + 1))))],
+        C: [bind(k, bind(v, value)) for value in (Indicator(Eq(k, v + 1)), Indicator(Eq(k, 1)))],
         nu: [HALF],
         N: [0, 2],
         p: [HALF],
         k: [1, 2, 3],
         v: [0, 1],
     },
+    witness=measurable_conditions,
     model=MODEL,
     errata=[
         Erratum(
@@ -156,7 +142,7 @@ EACH = [k >= 1, k <= N]
 )
 def packing(proof: Proof) -> None:
     """If $N$ sets are disjoint and each has mass at least $p$, then $Np \\le 1$, because masses add up."""
-    _, ranges, disjoint, heavy = parts(proof.premise)
+    _, ranges, _, disjoint, heavy = parts(proof.premise)
 
     def union(last: Operand) -> Term:
         return Sum(C(k, v), k, 1, last)
