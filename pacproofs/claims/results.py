@@ -79,7 +79,13 @@ class Result:
     findings: Sequence[Any] = ()
     theorem: Theorem | None = None  # the statement, or its negation; only cited statements remain as hypotheses
     own_theorem: Theorem | None = None  # the same, with the lemmas still as hypotheses
-    coq: bool = False  # whether Coq too accepted it in this run
+    coq: bool = False  # whether Coq accepted it in this run
+    before_coq: Verdict | None = None
+
+    @property
+    def kernel(self) -> Verdict:
+        """The verdict without Coq."""
+        return self.before_coq or self.verdict
 
     @property
     def id(self) -> str:
@@ -119,6 +125,7 @@ class Result:
             "numeric": self.numeric and self.numeric._asdict(),
             "error": self.error,
             "coq": self.coq,
+            "kernel": str(self.kernel),
         }
 
     def __repr__(self) -> str:
@@ -132,13 +139,28 @@ class Result:
         return f"{self.claim._repr_markdown_()}\n\nVerdict: **{self.verdict}**{details}.{error}"
 
 
+class CoqRun(NamedTuple):
+    """What Coq found besides the claims."""
+
+    axioms: int  # how many the kernel has
+    unproved: Mapping[str, str]  # the axioms that Coq did not accept, and why
+    notes: tuple[str, ...] = ()
+    excused: bool = False  # whether rejections are put down to an untested version of Coq
+
+    @property
+    def proved(self) -> int:
+        return self.axioms - len(self.unproved)
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
     results: tuple[Result, ...]
+    coq: CoqRun | None = None
 
     @property
     def ok(self) -> bool:
-        return all(result.ok for result in self.results)
+        axioms_hold = self.coq is None or self.coq.excused or not self.coq.unproved
+        return axioms_hold and all(result.ok for result in self.results)
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results)
@@ -157,7 +179,10 @@ class Report:
         return ", ".join(f"{counts[v]} {v}{notes.get(v, '')}" for v in Verdict if counts[v])
 
     def to_json(self) -> dict[str, Any]:
-        return {"format": JSON_FORMAT, "ok": self.ok, "claims": [result.to_json() for result in self.results]}
+        document = {"format": JSON_FORMAT, "ok": self.ok, "claims": [result.to_json() for result in self.results]}
+        if self.coq is not None:
+            document |= {"axioms": {"total": self.coq.axioms, "coq": self.coq.proved}, "notes": list(self.coq.notes)}
+        return document
 
     def __repr__(self) -> str:
         return f"<Report: {self.tally()}>"

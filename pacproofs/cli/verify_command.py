@@ -2,7 +2,8 @@ import argparse
 import gc
 
 from pacproofs.catalogue.two_cores import verify_on_two_cores
-from pacproofs.claims import ErratumKind, Report, Result
+from pacproofs.claims import ErratumKind, Report, Result, Verdict
+from pacproofs.claims.results import CoqRun
 from pacproofs.cli import terminal
 from pacproofs.cli.claim_output import add_digits, assignment, print_indented, table, verdict_text
 
@@ -10,7 +11,7 @@ from pacproofs.cli.claim_output import add_digits, assignment, print_indented, t
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help="claims to check (default: all)")
     add_digits(parser)
-    parser.add_argument("--coq", action="store_true", help="also have Coq check the claims that have a Coq proof")
+    parser.add_argument("--coq", action="store_true", help="also have Coq check its claims and the kernel's axioms")
     terminal.add_json(parser)
 
 
@@ -24,35 +25,54 @@ def _description(result: Result) -> str:
     return "\n".join(lines)
 
 
-def _print(report: Report, digits: int, coq: bool) -> None:
-    console, rows = terminal.console(), table("claim", "verdict", "points", *["Coq"] * coq, "title")
+def _checkers(result: Result) -> str:
+    """Who accepted the claim itself. A star marks a proof of the kernel's from facts that Coq proved."""
+    kernel = {Verdict.PROVED: "kernel", Verdict.REFUTED: "kernel", Verdict.CONDITIONAL: "kernel"}.get(result.kernel, "")
+    star = "*" * (result.kernel == Verdict.CONDITIONAL and result.verdict == Verdict.PROVED)
+    return ", ".join(filter(None, (kernel + star, "Coq" * result.coq)))
+
+
+def _coq_summary(report: Report, run: CoqRun) -> list[str]:
+    lines = ["* From facts about probability and measure, all of which Coq proved."]
+    lines *= any("*" in _checkers(result) for result in report)
+    lines.append(
+        f"Coq accepted {sum(result.coq for result in report)} of the {len(report)} claims, "
+        f"and {run.proved} of the kernel's {run.axioms} axioms."
+    )
+    return [*lines, *(f"The axiom {name} failed: {reason}" for name, reason in run.unproved.items()), *run.notes]
+
+
+def _print(report: Report, digits: int) -> None:
+    coq = report.coq is not None
+    console, rows = terminal.console(), table("claim", "verdict", "points", *["checked by"] * coq, "title")
     rows.columns[2].justify = "right"
     for result in report:
-        points, mark = str(result.numeric.points) if result.numeric else "", "yes" if result.coq else ""
-        rows.add_row(result.id, verdict_text(result), points, *[mark] * coq, _description(result))
+        points = str(result.numeric.points) if result.numeric else ""
+        rows.add_row(result.id, verdict_text(result), points, *[_checkers(result)] * coq, _description(result))
     console.print(rows)
     for result in report:
         if result.error:
             console.print(f"\n{result.id} failed:", style="bold red")
             print_indented(console, result.error)
     console.print(f"\n{report.tally()}.")
-    console.print(f"Verdicts come from the kernel. The points are a separate check, with mpmath at {digits} digits.")
-    if coq:
-        console.print(f"Both the kernel and Coq accepted {sum(result.coq for result in report)} of {len(report)}.")
+    source = "the kernel and Coq" if coq else "the kernel"
+    console.print(f"Verdicts come from {source}. The points are a separate check, with mpmath at {digits} digits.")
+    for line in _coq_summary(report, report.coq) if report.coq else ():
+        console.print(line, markup=False)
 
 
 def run(args: argparse.Namespace) -> int:
     gc.set_threshold(2_000_000)  # proofs make many small objects, and few cycles
     if args.coq:
-        from pacproofs.coq import compiler, runner
+        from pacproofs.coq import compiler, verdicts
 
         compiler.find_coq()  # say at once if it is missing
     with terminal.progress() as progress:
         report = verify_on_two_cores(args.ids, args.digits, progress)
         if args.coq:
-            report = runner.confirm(report, progress)
+            report = verdicts.confirm(report, progress)
     if args.json:
         terminal.print_json(report.to_json())
     else:
-        _print(report, args.digits, args.coq)
+        _print(report, args.digits)
     return 0 if report.ok else 1

@@ -26,3 +26,16 @@ Definition terms_from (f : Z -> R) (a : Z) (n : nat) : R := f (a + Z.of_nat n)%Z
 
 (* 1 if P holds, else 0. A supremum needs no axiom that decides P. *)
 Definition indicator (P : Prop) : R := real (Lub_Rbar (fun x => x = 0 \/ (P /\ x = 1))).
+
+(* x^y for x > 0, and 0 for x = 0. *)
+Definition real_power (x y : R) : R := if Rlt_dec 0 x then exp (y * ln x) else 0.
+
+(* As the integer index grows. A limit is finite. *)
+Definition from_some_index (P : Z -> Prop) : Prop := exists m, forall i, (m <= i)%Z -> P i.
+Definition has_limit (f : Z -> R) : Prop := ex_finite_lim_seq (terms_from f 0).
+Definition limit_of (f : Z -> R) : R := real (Lim_seq (terms_from f 0)).
+
+(* Continuous as a function on the set D. *)
+Definition continuous_where (D : R -> Prop) (f : R -> R) : Prop :=
+  forall x, D x -> forall epsilon, 0 < epsilon ->
+  exists delta, 0 < delta /\ forall t, D t -> Rabs (t - x) < delta -> Rabs (f t - f x) < epsilon.

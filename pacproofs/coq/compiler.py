@@ -1,4 +1,4 @@
-"""Runs coqc in a scratch folder."""
+"""Finds Coq, and runs coqc in a scratch folder."""
 
 import re
 import shutil
@@ -9,34 +9,58 @@ from pacproofs.errors import MissingDependency
 
 LIBRARY = "PacProofs"
 PATIENCE = 900  # seconds for one file
+TESTED = "8.16"  # Debian 12's, with the libraries that come with it
 _NEEDED = ("Coquelicot/Coquelicot.vo", "Interval/Tactic.vo")
+_MEASURE_THEORY = "mathcomp/analysis/lebesgue_integral.vo", "mathcomp/analysis/lebesgue_integral_theory"
+_INSTALL = "on Debian or Ubuntu, run apt-get install"
+NO_MEASURE_THEORY = (
+    f"Coq did not check the claims about probability, which need mathcomp-analysis: {_INSTALL} libcoq-mathcomp-analysis"
+)
 
 
 class Rejected(Exception):
     """Coq does not accept a file, or what a proof rests on."""
 
 
+def _ask(program: str, question: str) -> str:
+    return subprocess.run([program, question], capture_output=True, text=True, check=False).stdout.strip()
+
+
+def _has(program: str, file: str) -> bool:
+    return Path(_ask(program, "-where"), "user-contrib", file).exists()
+
+
 def find_coq() -> str:
     """The path of coqc, if Coquelicot and Interval are installed with it."""
     program, missing = shutil.which("coqc"), "Coq, and coqc is not on the PATH"
     if program is not None:
-        where = subprocess.run([program, "-where"], capture_output=True, text=True, check=False).stdout.strip()
-        absent = [Path(file).parent.name for file in _NEEDED if not Path(where, "user-contrib", file).is_file()]
+        absent = [Path(file).parent.name for file in _NEEDED if not _has(program, file)]
         if not absent:
             return program
         missing = f"Coq's {' and '.join(absent)}"
     raise MissingDependency(
-        f"this needs {missing}: on Debian or Ubuntu, run apt-get install coq libcoq-coquelicot libcoq-interval"
+        f"this needs {missing}: {_INSTALL} coq libcoq-coquelicot libcoq-interval libcoq-mathcomp-analysis"
     )
 
 
+def has_measure_theory(program: str) -> bool:
+    return any(_has(program, file) for file in _MEASURE_THEORY)
+
+
+def untested_version(program: str) -> str | None:
+    """The version of Coq, unless the scripts are tested with it."""
+    version = _ask(program, "-print-version").partition(" ")[0] or "of an unknown version"
+    return None if version.startswith(f"{TESTED}.") else version
+
+
 def installation() -> str:
-    """Text that changes when Coq is installed, replaced or removed."""
+    """Text that changes when Coq or its measure theory is installed, replaced or removed."""
     try:
-        program = Path(find_coq()).resolve()
+        program = find_coq()
     except MissingDependency:
         return ""
-    return f"{program} {program.stat().st_mtime_ns}"
+    path = Path(program).resolve()
+    return f"{path} {path.stat().st_mtime_ns} {has_measure_theory(program)}"
 
 
 def compile_file(program: str, folder: Path, name: str, text: str) -> None:

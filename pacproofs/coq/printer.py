@@ -1,14 +1,15 @@
-"""Statements as Coq propositions. With Vocabulary.v, this is all of our code that the second check must trust.
+"""Statements as Coq propositions. With the vocabulary, this is what the second check must trust of our code.
 
 Coq's functions are total, while ours may be undefined, and a comparison with an undefined side is false. So each
 comparison is printed with the conditions under which its sides are defined. They are worked out here, not by the
-kernel.
+kernel. A variable f for a partial function becomes two: a total function f, and the set f_domain where it counts.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 
-from pacproofs.kernel.syntax import Variable
+from pacproofs.coq.spaces import CONSTANTS, SPACES, Spaces, Unprintable, is_about_chance
+from pacproofs.kernel.syntax import BINDERS, Variable
 from pacproofs.kernel.terms import BOOL, INT, REAL, Arrow, Definition, Sort, Term
 
 ARROW, CONNECTIVE, COMPARISON, SUM, PRODUCT, POWER, CALL, ATOM = range(8)
@@ -19,20 +20,16 @@ _RELATIONS = {"eq": "=", "ne": "<>", "lt": "<", "le": "<="}
 _INFIX = {"add": ("+", SUM), "sub": ("-", SUM), "mul": ("*", PRODUCT), "div": ("/", PRODUCT)}
 _REAL_FUNCTIONS = {
     "exp": "exp", "log": "ln", "sqrt": "sqrt", "sin": "sin", "cos": "cos", "atan": "atan", "acos": "acos",
-    "abs": "Rabs", "min": "Rmin", "max": "Rmax", "pi": "PI",
+    "abs": "Rabs", "min": "Rmin", "max": "Rmax", "pi": "PI", "rpow": "real_power",
 }  # fmt: skip
 _INTEGER_FUNCTIONS = {"abs": "Z.abs", "min": "Z.min", "max": "Z.max", "factorial": "factorial", "binomial": "binomial"}
 _TAKEN_IN_R = ("sum", "product", "indicator")  # even if the value is an integer
 # A variable's name has no underscore and an abbreviation's has one, so only these words could be captured.
-_RESERVED = {*_TYPES.values(), *_REAL_FUNCTIONS.values(), *_INTEGER_FUNCTIONS.values()} | {
+_RESERVED = {*_TYPES.values(), *_REAL_FUNCTIONS.values(), *_INTEGER_FUNCTIONS.values(), *CONSTANTS, *SPACES} | {
     "IZR", "powerRZ", "indicator", "Series", "Derive", "RInt", "locally", "eventually", "real", "True", "False",
     "forall", "exists", "fun", "fix", "cofix", "let", "in", "if", "then", "else", "match", "with", "end", "as", "at",
-    "by", "for", "return", "using", "where", "mod", "Set", "Type",
+    "by", "for", "return", "using", "where", "mod", "Set", "Type", "space", "probability", "event",
 }  # fmt: skip
-
-
-class Unprintable(Exception):
-    """The statement uses something to which the printer gives no meaning in Coq."""
 
 
 def _at(printed: Printed, level: int) -> str:
@@ -53,16 +50,55 @@ def _joined(connective: str, parts: Sequence[Printed], empty: str) -> Printed:
     return connective.join(_at(part, COMPARISON) for part in parts), CONNECTIVE
 
 
+def _is_partial(sort: Sort) -> bool:
+    return isinstance(sort, Arrow) and (not sort.total or _is_partial(sort.result))
+
+
 def _type(sort: Sort) -> str:
     if not isinstance(sort, Arrow):
         return _TYPES[sort]
-    if not sort.total or isinstance(sort.argument, Arrow):
-        raise Unprintable("a variable stands for a partial function, or for a function of functions")
-    return f"{_type(sort.argument)} -> {_type(sort.result)}"
+    if _is_partial(sort.argument):
+        raise Unprintable("a variable stands for a function of partial functions")
+    argument = _type(sort.argument)
+    return f"{f'({argument})' if isinstance(sort.argument, Arrow) else argument} -> {_type(sort.result)}"
+
+
+def _binding(variable: Term, type: str) -> str:
+    name = variable.data[0]
+    domain = f" ({name}_domain : {type.rpartition(' ')[0]} Prop)" if _is_partial(variable.sort) else ""
+    return f" ({name} : {type}){domain}"
 
 
 def _declared(variables: Iterable[Term]) -> str:
-    return "".join(f" ({variable.data[0]} : {_type(variable.sort)})" for variable in variables)
+    return "".join(_binding(variable, _type(variable.sort)) for variable in variables)
+
+
+def _declared_in(spaces: Spaces, variables: Sequence[Term], brackets: str) -> str:
+    """Variables that may name measures and outcomes, after the spaces that these live in."""
+    bindings = "".join(map(_binding, variables, spaces.types(variables)))
+    return f" {brackets[0]}{' '.join(spaces.names)} : Type{brackets[1]}" * bool(spaces.names) + bindings
+
+
+def _run_of(quantifier: Term) -> tuple[list[Term], Term]:
+    """The variables of some like quantifiers, and what follows them."""
+    bound, body = list[Term](), quantifier
+    while body.op == quantifier.op and not (bound and body.label):
+        variable, body = _opened(body.args[0], *bound)
+        bound.append(variable)
+    return bound, body
+
+
+def _spine(term: Term) -> tuple[Term, list[Term]]:
+    """f and [a, b], for f(a)(b)."""
+    arguments: list[Term] = []
+    while term.op == "apply":
+        term, arguments = term.args[0], [term.args[1], *arguments]
+    return term, arguments
+
+
+def _is_measurability(term: Term) -> bool:
+    head = _spine(term)[0]
+    return head.op == "constant" and head.data[0].endswith("measurable")
 
 
 def _fresh(hint: str, sort: Sort, others: Iterable[Term]) -> Term:
@@ -93,7 +129,7 @@ def _is_abbreviated(term: Term) -> bool:
         return False
     definition, arguments = term.label
     return all(
-        getattr(parameter.sort, "total", True) and (argument.total or _is_strict(definition.body, parameter))
+        not _is_partial(parameter.sort) and (argument.total or _is_strict(definition.body, parameter))
         for parameter, argument in zip(definition.parameters, arguments, strict=True)
     )
 
@@ -111,11 +147,22 @@ class Printer:
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
         self._names: dict[Definition, str] = {}
+        self._spaces: Spaces | None = None  # of the statement or definition in hand, if it is about chance
 
     def proposition(self, statement: Term) -> str:
         if statement.sort != BOOL or statement.free or statement.loose:
             raise Unprintable("it is not a closed formula")
-        return self._formula(statement)[0]
+        self._spaces = None
+        if not is_about_chance(statement):
+            return self._formula(statement)[0]
+        bound, body = _run_of(statement) if statement.op == "forall" else ([], statement)
+        self._spaces = Spaces(bound, body, "probability")
+        return f"forall{_declared_in(self._spaces, bound, '()')}, " * bool(bound) + self._formula(body)[0]
+
+    def _lambda(self, variable: Term, body: str) -> Printed:
+        """Whether a real is an outcome follows from what the function is given to."""
+        bare = self._spaces is not None and variable.sort == REAL
+        return f"fun{f' {variable.data[0]}' if bare else _declared([variable])} => {body}", ARROW
 
     def _name(self, definition: Definition) -> str:
         if definition not in self._names:
@@ -123,7 +170,10 @@ class Printer:
             for parameter in definition.parameters:
                 parameters.append(_fresh(parameter.data[0], parameter.sort, parameters))
             use, sort, head = definition(*parameters), self._result(definition), _declared(parameters)
+            outside, self._spaces = self._spaces, Spaces(parameters, use, "space") if is_about_chance(use) else None
+            head = head if self._spaces is None else _declared_in(self._spaces, parameters, "{}")
             body, needs = self._expansion(use), self._own_needs(use) if sort in (INT, REAL) else []
+            self._spaces = outside
             name = re.sub(r"^[^A-Za-z]+|\W", "", definition.name, flags=re.ASCII) + "_"
             while name in self.definitions:
                 name += "'"
@@ -164,23 +214,54 @@ class Printer:
 
     def _function(self, term: Term, result: Sort, short: bool = True) -> Printed:
         assert isinstance(term.sort, Arrow)
-        if term.op == "constant":
-            raise Unprintable(f"the constant {term.data[0]} has no definition")
         if term.sort.result == result:
             if short and term.label and _is_abbreviated(term) and term.label[0].body.sort == term.sort:
                 return self._short(term)
             if term.op in ("variable", "apply"):
                 return self._applied(term)
         variable, body = _opened(term)
-        return f"fun{_declared([variable])} => {self._as(body, result)[0]}", ARROW
+        return self._lambda(variable, self._as(body, result)[0])
 
     def _applied(self, term: Term) -> Printed:
         if term.op == "variable":
             return term.data[0], ATOM
+        constant, arguments = _spine(term)
+        if constant.op == "constant":
+            return self._constant(constant.data[0], arguments, term)
         function, argument = term.args
         assert isinstance(function.sort, Arrow)
         head = _at(self._function(function, function.sort.result), CALL)
         return _call(head, self._as(argument, function.sort.argument))
+
+    def _constant(self, name: str, arguments: Sequence[Term], term: Term) -> Printed:
+        if isinstance(term.sort, Arrow) and not (name == "point" and len(arguments) == 2):
+            raise Unprintable(f"{name} lacks an argument")
+        if _is_measurability(term):
+            return _call("indicator", self._measurability(term))
+        if name == "E":
+            measure, function = arguments
+            variable, body = _opened(function)
+            values, needs = self._function(function, REAL), self._needs(body)
+            domain = self._lambda(variable, _all(needs)[0])
+            return _call("E", self._real(measure), _call("zero_outside", domain, values) if needs else values)
+        sorts = {"iid": (REAL, INT), "draw": (REAL, INT), "sphere": (INT,), "point": (INT, REAL, INT)}[name]
+        first, *rest = map(self._as, arguments, sorts)
+        return _call(_at(first, ATOM), *rest) if name == "draw" else _call(name, first, *rest)
+
+    def _measurability(self, term: Term) -> Printed:
+        """A measurable function is defined everywhere."""
+        constant, (*measures, function) = _spine(term)
+        outcomes, body = list[Term](), function
+        for _ in measures:
+            variable, body = _opened(body, *outcomes)
+            outcomes.append(variable)
+        needs, given = self._needs(body), [self._real(measure) for measure in measures]
+        given = [_call("event", *given)] if len(given) == 1 else given
+        values = self._as(function, Arrow(REAL, REAL if len(given) == 1 else Arrow(REAL, REAL)))
+        assert self._spaces is not None
+        declared = "".join(map(_binding, outcomes, map(self._spaces.outcomes_of, measures)))
+        everywhere = f"forall{declared}, {_all(needs)[0]}", ARROW
+        return _all([everywhere] * bool(needs) + [_call(constant.data[0], *given, values)])
 
     def _integer(self, term: Term, short: bool = True) -> Printed:
         """Text for Z_scope."""
@@ -237,6 +318,8 @@ class Printer:
             return _call(f"{op}_of", *self._operands(term))
         if op == "series":
             return _call("Series", _call("terms_from", *self._operands(term)))
+        if op == "limit":
+            return _call("limit_of", *self._operands(term))
         if op in ("derivative", "integral"):
             return _call("Derive" if op == "derivative" else "RInt", *self._operands(term))
         raise Unprintable(f"{term.data[0] if op == 'constant' else op} has no counterpart in Coq")
@@ -271,6 +354,9 @@ class Printer:
             return [(f"{self._real(args[1])[0]} <> 0", COMPARISON)]
         if op == "pow" and not numerals[0] and (numerals[1] is None or numerals[1] < 0):
             return [(f"(0 <= {self._integer(args[1])[0]})%Z \\/ {self._real(args[0])[0]} <> 0", CONNECTIVE)]
+        if op == "rpow":
+            base, exponent = (self._real(part)[0] for part in args)
+            return [(f"0 < {base} \\/ ({base} = 0 /\\ 0 < {exponent})", CONNECTIVE)]
         if op == "log":
             return [(f"0 < {self._real(args[0])[0]}", COMPARISON)]
         if op == "sqrt":
@@ -280,12 +366,26 @@ class Printer:
         if op == "acos":
             return [(f"-1 <= {self._real(args[0])[0]} <= 1", COMPARISON)]
         if op == "apply" and not getattr(args[0].sort, "total", False):
-            raise Unprintable("a partial function is applied")
-        return self._binder_domain(term) if op in ("sum", "product", "series", "derivative", "integral") else []
+            return [self._in_domain(term)]
+        return self._binder_domain(term) if op in BINDERS else []
+
+    def _in_domain(self, term: Term) -> Printed:
+        function, arguments = _spine(term)
+        if function.op != "variable":
+            raise Unprintable("a partial function is applied that is no variable")
+        sort, printed = function.sort, []
+        for argument in arguments:
+            assert isinstance(sort, Arrow)
+            printed.append(self._as(argument, sort.argument))
+            sort = sort.result
+        return _call(f"{function.data[0]}_domain", *printed)
 
     def _binder_domain(self, term: Term) -> list[Printed]:
         variable, body = _opened(*term.args)
         name, operands, inner = variable.data[0], self._operands(term), self._needs(body)
+        if term.op == "limit":
+            onwards = _call("from_some_index", (f"fun{_declared([variable])} => {_all(inner)[0]}", ARROW))
+            return [onwards] * bool(inner) + [_call("has_limit", *operands)]
         first, last = (_at(operand, ATOM) for operand in (operands[1], operands[-1]))
         if term.op == "derivative":
             nearby = _call("locally", operands[1], (f"fun{_declared([variable])} => {_all(inner)[0]}", ARROW))
@@ -305,6 +405,14 @@ class Printer:
         if op == "defined":
             self._real(args[0])  # refuses an operator whose domain is not known here
             return _all(self._needs(args[0]))
+        if op == "variable":
+            return term.data[0], ATOM
+        if op == "continuous":
+            variable, body = _opened(args[0])
+            domain = f"fun{_declared([variable])} => {_all(self._needs(body))[0]}", ARROW
+            return _call("continuous_where", domain, self._function(args[0], REAL))
+        if op == "eq" and _is_measurability(args[0]) and args[1].op == "number" and args[1].data == 1:
+            return self._measurability(args[0])
         if op in _RELATIONS:
             whole = all(map(_is_whole, args))
             text = f" {_RELATIONS[op]} ".join((self._integer if whole else self._real)(side)[0] for side in args)
@@ -323,9 +431,7 @@ class Printer:
             parts = [_at(self._formula(part), CONNECTIVE) for part in (*premises, args[1])]
             return " -> ".join(parts), ARROW
         if op in ("forall", "exists"):
-            bound: list[Term] = []
-            while term.op == op and not (bound and term.label):
-                variable, term = _opened(term.args[0], *bound)
-                bound.append(variable)
-            return f"{op}{_declared(bound)}, {self._formula(term)[0]}", ARROW
-        raise Unprintable(f"{term.data[0] if op in ('constant', 'variable') else op} has no counterpart in Coq")
+            bound, body = _run_of(term)
+            types = self._spaces.inner_types(bound, body) if self._spaces else [_type(v.sort) for v in bound]
+            return f"{op}{''.join(map(_binding, bound, types))}, {self._formula(body)[0]}", ARROW
+        raise Unprintable(f"{term.data[0] if op == 'constant' else op} has no counterpart in Coq")

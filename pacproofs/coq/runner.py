@@ -1,26 +1,31 @@
 """One run of the second checker: generate the statements, compile the scripts, and audit the theorems."""
 
-import os
 import re
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import replace
-from graphlib import TopologicalSorter
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pacproofs import catalogue
-from pacproofs.claims import Claim, Report, Result, Verdict
-from pacproofs.coq.audit import audit
-from pacproofs.coq.compiler import LIBRARY, Rejected, compile_file, find_coq
-from pacproofs.coq.statements import coq_name, statements_file
+from pacproofs.claims import Claim
+from pacproofs.coq.audit import AXIOMS, MEASURE_AXIOMS, audit
+from pacproofs.coq.compiler import LIBRARY, Rejected, compile_file, find_coq, has_measure_theory
+from pacproofs.coq.schedule import Progress, run_all
+from pacproofs.coq.spaces import is_about_chance
+from pacproofs.coq.statements import SOUNDNESS, coq_name, statements_file
 
 HERE = Path(__file__).parent
-Progress = Callable[[str, int, int], None]
+
+
+def _read(paths: Iterable[Path]) -> dict[str, str]:
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(paths)}
+
+
+def vocabulary() -> dict[str, str]:
+    return _read(HERE.glob("*.v"))
 
 
 def packaged_scripts() -> dict[str, str]:
-    return {path.stem: path.read_text(encoding="utf-8") for path in sorted((HERE / "scripts").glob("*.v"))}
+    """By file name. The folders are for readers: Coq sees one library."""
+    return _read((HERE / "scripts").rglob("*.v"))
 
 
 def homes(claims: Iterable[Claim], scripts: Mapping[str, str]) -> dict[Claim, str]:
@@ -29,7 +34,7 @@ def homes(claims: Iterable[Claim], scripts: Mapping[str, str]) -> dict[Claim, st
     return {claim: offers[coq_name(claim.id)] for claim in claims if coq_name(claim.id) in offers}
 
 
-def _requirements(sources: Mapping[str, str], wanted: Iterable[str]) -> dict[str, list[str]]:
+def requirements(sources: Mapping[str, str], wanted: Iterable[str]) -> dict[str, list[str]]:
     """The files that the wanted ones need, each with those that it loads."""
     graph: dict[str, list[str]] = {}
     pending = list(wanted)
@@ -42,33 +47,47 @@ def _requirements(sources: Mapping[str, str], wanted: Iterable[str]) -> dict[str
     return graph
 
 
-def _compile_all(
-    program: str, folder: Path, sources: Mapping[str, str], graph: Mapping[str, list[str]], progress: Progress | None
+def needs_measure_theory(script: str, scripts: Mapping[str, str]) -> bool:
+    return any("\nFrom mathcomp" in scripts[name] for name in requirements(scripts, [script]))
+
+
+def _companions(claim: Claim) -> dict[str, str]:
+    """What must be accepted together with a claim, and what to call it."""
+    if claim.counterexample is not None:
+        return {claim.repair or "": f"the repair, {claim.repair},"}
+    about_chance = claim.statement is not None and is_about_chance(claim.statement)
+    return {word.id: word.title for word in SOUNDNESS if about_chance}
+
+
+def _compile_and_audit(
+    program: str, sources: Mapping[str, str], theorems: Mapping[Claim, str], progress: Progress | None
 ) -> dict[str, str | None]:
-    """For each file, None if it compiles, or else why not."""
-    errors: dict[str, str | None] = {}
+    """Theorems that need no measure theory are audited apart, and may not use its axioms."""
+    audits = {
+        name: ({c: s for c, s in theorems.items() if needs_measure_theory(s, sources) == measured}, allowed)
+        for name, measured, allowed in (("Audit", False, AXIOMS), ("MeasureAudit", True, AXIOMS | MEASURE_AXIOMS))
+    }
+    needs = requirements(sources, theorems.values())
+    needs |= {name: list(set(group.values())) for name, (group, _) in audits.items() if group}
+    errors, found = dict[str, str | None](), dict[str, str | None]()
 
-    def attempt(name: str) -> str | None:
-        inherited = next(filter(None, (errors[other] for other in graph[name])), None)
+    def perform(name: str) -> None:
+        if name in audits:
+            group, allowed = audits[name]
+            found.update({claim.id: errors[script] for claim, script in group.items()})
+            compiled = {claim: script for claim, script in group.items() if errors[script] is None}
+            found.update(audit(program, Path(scratch), compiled, name, allowed))
+            return
+        errors[name] = next(filter(None, (errors[other] for other in needs[name])), None)
         try:
-            if inherited is None:
-                compile_file(program, folder, name, sources[name])
+            if errors[name] is None:
+                compile_file(program, Path(scratch), name, sources[name])
         except Rejected as rejection:
-            return str(rejection)
-        return inherited
+            errors[name] = str(rejection)
 
-    order, running = TopologicalSorter(graph), dict[Future[str | None], str]()
-    order.prepare()
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        while order.is_active():
-            running |= {pool.submit(attempt, name): name for name in order.get_ready()}
-            if progress is not None:
-                progress(f"Coq: {next(iter(running.values()))}", len(errors), len(graph) + 1)
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                name = running.pop(future)
-                errors[name] = future.result()
-                order.done(name)
-    return errors
+    with TemporaryDirectory(prefix="pacproofs-coq-") as scratch:
+        run_all(needs, perform, progress)
+    return found
 
 
 def check(
@@ -79,44 +98,20 @@ def check(
 ) -> dict[str, str | None]:
     """For each of `ids` that has a script: None if Coq accepts it, or else why not. Nothing is kept between runs.
 
-    A refuted claim is accepted only together with its repair.
+    A script that needs a library which is not installed counts as missing.
     """
     program, scripts = find_coq(), packaged_scripts() if scripts is None else scripts
-    offered, asked = homes(claims, scripts), set(ids)
+    offered, asked = homes([*claims, *SOUNDNESS], scripts), set(ids)
+    if not has_measure_theory(program):
+        offered = {claim: script for claim, script in offered.items() if not needs_measure_theory(script, scripts)}
     chosen = [claim for claim in offered if claim.id in asked]
-    needed = asked | {claim.repair for claim in chosen}
+    needed = asked.union(*map(_companions, chosen))
     theorems = {claim: script for claim, script in offered.items() if claim.id in needed}
-    sources = {
-        **scripts,
-        "Vocabulary": (HERE / "Vocabulary.v").read_text(encoding="utf-8"),
-        "Statements": statements_file(offered),
-    }
-    graph = _requirements(sources, theorems.values())
-    with TemporaryDirectory(prefix="pacproofs-coq-") as scratch:
-        errors = _compile_all(program, Path(scratch), sources, graph, progress)
-        if progress is not None:
-            progress("Coq: assumptions", len(graph), len(graph) + 1)
-        compiled = {claim: script for claim, script in theorems.items() if errors[script] is None}
-        found = {claim.id: errors[script] for claim, script in theorems.items()}
-        found |= audit(program, Path(scratch), compiled)
+    sources = {**scripts, **vocabulary(), "Statements": statements_file(offered)}
+    found = _compile_and_audit(program, sources, theorems, progress)
 
     def reason(claim: Claim) -> str | None:
-        unrepaired = claim.counterexample is not None and found.get(claim.repair or "", "missing") is not None
-        return found[claim.id] or (f"the repair, {claim.repair}, is not accepted" if unrepaired else None)
+        lacking = (name for id, name in _companions(claim).items() if found.get(id, "missing") is not None)
+        return found[claim.id] or next((f"{name} is not accepted" for name in lacking), None)
 
     return {claim.id: reason(claim) for claim in chosen}
-
-
-def confirm(report: Report, progress: Progress | None = None) -> Report:
-    """Marks the claims that both checkers accept. A claim whose script Coq rejects has failed."""
-    found = check(catalogue.all_claims(), [result.id for result in report], progress=progress)
-
-    def marked(result: Result) -> Result:
-        if result.id not in found:
-            return result
-        if found[result.id] is None:
-            return replace(result, coq=result.ok)
-        reasons = "\n".join(filter(None, (result.error, f"Coq: {found[result.id]}")))
-        return replace(result, verdict=Verdict.FAILED, error=reasons)
-
-    return replace(report, results=tuple(map(marked, report)))

@@ -4,17 +4,32 @@ import re
 from collections.abc import Iterable
 
 from pacproofs.claims import Claim
-from pacproofs.coq.printer import Printer, Unprintable
+from pacproofs.coq.printer import Printer
+from pacproofs.coq.spaces import Unprintable
+from pacproofs.kernel.axioms import AXIOMS
 
 WIDTH = 76
 _HEADER = """From Coq Require Import Reals ZArith.
 From Coquelicot Require Import Coquelicot.
-From PacProofs Require Import Vocabulary.
+From PacProofs Require Import Vocabulary Probability Sphere.
 Open Scope R_scope."""
+# Checks of the vocabulary itself. Their statements stand in it, under these names.
+SOUNDNESS = tuple(
+    Claim(id=f"{word}_is_sound", title=f"the soundness of {word.capitalize()}.v", source="", topic="")
+    for word in ("probability", "sphere")
+)
 
 
 def coq_name(id: str) -> str:
     return re.sub(r"[^A-Za-z0-9]", "_", id)
+
+
+def axioms() -> list[Claim]:
+    """The kernel's table, as claims for Coq to prove."""
+    return [
+        Claim(id=f"axiom.{name}", title=name, source="the kernel", topic="", statement=formula)
+        for name, formula in AXIOMS.items()
+    ]
 
 
 def goal(claim: Claim, statement: str) -> str:
@@ -23,6 +38,8 @@ def goal(claim: Claim, statement: str) -> str:
 
 
 def _proposition(printer: Printer, claim: Claim) -> str:
+    if claim in SOUNDNESS:
+        return claim.id
     if claim.statement is None:
         raise Unprintable("it has no formal statement")
     return printer.proposition(claim.statement)

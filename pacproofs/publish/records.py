@@ -1,6 +1,6 @@
 """One run of `verify`, as the plain data from which every page shows the claims."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ class Verdict:
 
 
 VERDICTS = {
-    "proved": Verdict("✓", "green", "The kernel accepted it for all values in its domain."),
+    "proved": Verdict("✓", "green", "The kernel, Coq or both accepted it for all values in its domain."),
     "conditional": Verdict("◐", "blue", "The kernel accepted it, given the cited results that it rests on."),
     "refuted": Verdict("×", "red", "The kernel proved its negation. A proved repair replaces it."),
     "remark": Verdict("≈", "muted", "Right as the authors meant it. Only a stricter reading is refuted."),
@@ -30,6 +30,7 @@ class Record:
     source: str
     topic: str
     verdict: str
+    kernel: str  # the verdict without Coq
     kind: str | None
     idea: str
     summary: str
@@ -63,6 +64,8 @@ class Record:
 class Verified:
     claims: Mapping[str, Record]
     axioms: Mapping[str, str]
+    coq_axioms: int = 0  # how many of them Coq proved
+    coq_notes: Sequence[str] = ()  # what Coq left unchecked, and why
 
     @cached_property
     def used_by(self) -> dict[str, list[str]]:
@@ -73,7 +76,7 @@ class Verified:
         reached = list(self.claims[id].depends_on)
         for lemma in reached:
             reached += [used for used in self.claims[lemma].depends_on if used not in reached]
-        return [lemma for lemma in reached if self.claims[lemma].verdict == "cited"]
+        return [lemma for lemma in reached if self.claims[lemma].kernel == "cited"]
 
     @cached_property
     def repairs(self) -> dict[str, list[str]]:

@@ -11,16 +11,11 @@ def load(stored: Path | None) -> Verified:
     """`stored` lies in a workspace, which is emptied whenever the package's source changes."""
     if stored and stored.is_file():
         data = json.loads(stored.read_text(encoding="utf-8"))
-        return Verified({record["id"]: Record(**record) for record in data["claims"]}, data["axioms"])
+        return Verified(**data | {"claims": {id: Record(**record) for id, record in data["claims"].items()}})
     from pacproofs.publish.verification import verify_all  # Slow to import, and a rebuild does without it.
 
     verified = verify_all()
     if stored:
-        data = {
-            "format": 1,
-            "claims": [asdict(record) for record in verified.claims.values()],
-            "axioms": verified.axioms,
-        }
-        stored.with_suffix(".part").write_text(json.dumps(data), encoding="utf-8")
+        stored.with_suffix(".part").write_text(json.dumps(asdict(verified)), encoding="utf-8")
         stored.with_suffix(".part").replace(stored)
     return verified

@@ -6,23 +6,26 @@ from pacproofs import catalogue
 from pacproofs.catalogue.editing import editable_source
 from pacproofs.claims import Result
 from pacproofs.coq.compiler import installation
-from pacproofs.coq.runner import confirm
 from pacproofs.coq.statements import shown
+from pacproofs.coq.verdicts import confirm
 from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.notation import definitions_in, to_latex
 from pacproofs.publish import BuildError, mathml
-from pacproofs.publish.records import VERDICTS, Record, Verified
+from pacproofs.publish.records import Record, Verified
 
 
 def verify_all() -> Verified:
     report = catalogue.verify()
-    results = (confirm(report) if report.ok and installation() else report).results
-    failed = [f"{result.claim.id} failed: {result.error}" for result in results if result.verdict not in VERDICTS]
-    if failed:
-        raise BuildError(failed)
+    report = confirm(report, forgiving=True) if report.ok and installation() else report
+    if not report.ok:
+        axioms = report.coq.unproved if report.coq else {}
+        failed = [f"{result.id} failed: {result.error}" for result in report if not result.ok]
+        raise BuildError(failed + [f"the axiom {name} failed: Coq: {reason}" for name, reason in axioms.items()])
     return Verified(
-        {result.claim.id: _record(result) for result in results},
+        {result.id: _record(result) for result in report},
         {name: to_latex(formula, lines=True) for name, formula in AXIOMS.items()},
+        report.coq.proved if report.coq else 0,
+        list(report.coq.notes) if report.coq else [],
     )
 
 
@@ -44,6 +47,7 @@ def _record(result: Result) -> Record:
         source=claim.source,
         topic=claim.topic,
         verdict=str(result.verdict),
+        kernel=str(result.kernel),
         kind=result.kind and str(result.kind),
         idea=claim.idea,
         summary=claim.summary,

@@ -5,7 +5,6 @@ import pytest
 from pacproofs.claims import Claim
 from pacproofs.coq.audit import audit, foreign_assumptions
 from pacproofs.coq.compiler import compile_file
-from pacproofs.coq.runner import HERE
 from pacproofs.coq.statements import statements_file
 from pacproofs.notation.parser import parse
 
@@ -13,6 +12,11 @@ from pacproofs.notation.parser import parse
 CHEATS = {
     "admitted": ("Theorem admitted : Claim.admitted. Admitted.", "assumes Cheats.admitted"),
     "axiom": ("Axiom wish : False. Theorem axiom : Claim.axiom. destruct wish. Qed.", "assumes Cheats.wish"),
+    "choice": (
+        "Require Import Epsilon. Theorem choice : Claim.choice."
+        " pose proof (epsilon (inhabits 0%Z) (fun _ => True)) as n. destruct n; now apply False_ind, wish. Qed.",
+        "Epsilon.epsilon_statement",
+    ),
     "sealed": (
         "Module Type Face. Parameter fact : False. End Face. Module Hidden : Face. Axiom fact : False. End Hidden."
         " Theorem sealed : Claim.sealed. destruct Hidden.fact. Qed.",
@@ -40,9 +44,8 @@ REFUTED = Claim(id="unnegated", title="", source="", topic="", statement=parse("
 
 
 @pytest.fixture(scope="module")
-def folder(coqc, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("coq")
-    compile_file(coqc, folder, "Vocabulary", (HERE / "Vocabulary.v").read_text())
+def folder(coqc, new_folder):
+    folder = new_folder()
     compile_file(coqc, folder, "Statements", statements_file([*FALSE.values(), TRUE, REFUTED]))
     honest = [f"Theorem {id} : Claim.{id}. reflexivity. Qed." for id in (TRUE.id, REFUTED.id)]
     compile_file(coqc, folder, "Cheats", HEADER + "\n".join([*honest, *(script for script, _ in CHEATS.values())]))

@@ -9,7 +9,7 @@ import pytest
 
 from pacproofs import catalogue
 from pacproofs.coq import compiler, runner
-from pacproofs.coq.statements import shown
+from pacproofs.coq.statements import axioms, shown
 
 pytest.importorskip("jupyter_book")
 
@@ -26,8 +26,11 @@ def test_marks_follow_coq_through_the_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(catalogue, "all_claims", lambda: [lemma])
     monkeypatch.setattr(build, "PACKAGE", source / "no package")
-    answers = [{lemma.id: None}, {lemma.id: "it is admitted"}]
+    table = {axiom.id: None for axiom in axioms()}
+    answers = [table | {lemma.id: answer} for answer in (None, "it is admitted", "it is admitted")]
     monkeypatch.setattr(runner, "check", lambda *arguments, progress: answers.pop(0))
+    monkeypatch.setattr(compiler, "has_measure_theory", lambda _: True)
+    monkeypatch.setattr(compiler, "untested_version", lambda _: None)
 
     def built(text):
         (source / "index.md").write_text(text)
@@ -39,7 +42,7 @@ def test_marks_follow_coq_through_the_cache(tmp_path, monkeypatch):
             marked = built(text)
             assert "Coq accepted <strong>1</strong> of the 1 claims" in marked
             assert shown(lemma) in marked
-        assert len(answers) == 1, "a change to a page ran Coq again"
+        assert len(answers) == 2, "a change to a page ran Coq again"
 
     monkeypatch.setenv("PATH", str(tmp_path))
     plain = built(page)
@@ -50,12 +53,18 @@ def test_marks_follow_coq_through_the_cache(tmp_path, monkeypatch):
     with pytest.raises(BuildError, match="hg.lemma11 failed: Coq: it is admitted"):
         built(page)
 
+    monkeypatch.setattr(compiler, "untested_version", lambda _: "9.9")
+    forgiven = built(page)
+    assert "Coq 9.9 rejected" in forgiven
+    assert shown(lemma) not in forgiven
+
 
 @pytest.mark.skipif("PACPROOFS_SITE" not in os.environ, reason="needs a built site")
-def test_the_whole_book_marks_every_claim_that_has_a_script(coqc):
+def test_the_whole_book_marks_every_claim_that_has_a_script(measure_theory):
     site, count = (
         Path(os.environ["PACPROOFS_SITE"]),
         len(runner.homes(catalogue.all_claims(), runner.packaged_scripts())),
     )
     assert f"Coq accepted <strong>{count}</strong>" in (site / "trust.html").read_text()
+    assert f"<strong>{len(axioms())}</strong> of the kernel's" in (site / "trust.html").read_text()
     assert sum(page.read_text().count('<details class="coq">') for page in site.rglob("*.html")) == count

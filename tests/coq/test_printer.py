@@ -6,10 +6,11 @@ from pacproofs import catalogue
 from pacproofs.claims import Claim
 from pacproofs.coq.compiler import compile_file
 from pacproofs.coq.printer import Printer, Unprintable
-from pacproofs.coq.runner import HERE, homes, packaged_scripts
-from pacproofs.coq.statements import shown, statements_file
+from pacproofs.coq.runner import homes, packaged_scripts
+from pacproofs.coq.statements import SOUNDNESS, axioms, shown, statements_file
 from pacproofs.kernel.syntax import Constant, Defined, Eq, Exists, ForAll, Indicator, Variable, log, sin
 from pacproofs.kernel.terms import REAL, Definition
+from pacproofs.library.measures import mean, mu, omega
 from pacproofs.notation.parser import parse
 
 x = Variable("x")
@@ -55,10 +56,8 @@ def test_an_undefined_argument_counts_only_where_the_expansion_needs_it():
     [
         x < 1,
         Constant("c", REAL) < 1,
-        parse("defined(rpow(2, 1/2))"),
-        parse("limit(1/n, n) == 0"),
-        parse("for all sequence u: u(1) == u(1)"),
-        parse("continuous(t, t)"),
+        ForAll([mu], [mu > 0], mean(mu, omega, 1) <= 1),
+        ForAll([mu], [], mean(mu, omega, Indicator(omega > mean(omega, x, 1))) <= 1),
     ],
 )
 def test_what_has_no_meaning_in_coq_is_refused(statement):
@@ -77,9 +76,21 @@ def test_the_core_results_have_scripts():
     hg.m-min-repaired hg.m-min-0.04 hg.m-min-0.04-repaired hg.lemma7 hg.thm8 css.c0 css.c0-repaired css.g-at-c0 css.dg
     css.dg1 css.taylor css.thm3.2 css.alpha-margin css.norm css.g beyond.bollmann"""
     scripts = packaged_scripts()
-    offered = homes(catalogue.all_claims(), scripts)
+    offered = homes([*catalogue.all_claims(), *axioms(), *SOUNDNESS], scripts)
     assert {claim.id for claim in offered} >= set(core.split())
     assert len(offered) == sum(text.count("\nTheorem ") for text in scripts.values()), "a theorem names no claim"
+
+
+def test_every_axiom_has_a_script():
+    table = axioms()
+    offered = homes(table, packaged_scripts())
+    assert [axiom.title for axiom in table if axiom not in offered] == []
+
+
+def test_a_partial_function_comes_with_its_domain():
+    assert printed("for all sequence u: u(1) == u(1)") == (
+        "forall (u : Z -> R) (u_domain : Z -> Prop), u_domain 1%Z /\\ u 1%Z = u 1%Z"
+    )
 
 
 # Each is true in our logic. Without their conditions, Coq's total functions would make the negated ones false.
@@ -95,6 +106,10 @@ EDGES = {
     "not defined(diff(t/t, t, 0))": "intros [ H _ ]; now apply (locally_singleton _ _ H)",
     "not defined(sum(1, i, 0, oo))": "intros H%ex_series_lim_0%is_lim_seq_unique; unfold terms_from in H; "
     "rewrite Lim_seq_const in H; injection H; lra",
+    "not defined(rpow(0, 0)) and not defined(rpow(-1, 2))": "lra",
+    "not (for all sequence u: u(1) == u(1))": "intros H; now destruct (H IZR (fun _ => False))",
+    "not defined(limit(n, n))": "intros [ a H ]; apply is_lim_seq_unique in H; unfold terms_from in H; "
+    "rewrite (Lim_seq_ext _ INR), Lim_seq_INR in H; [ easy | intros; now rewrite INR_IZR_INZ ]",
     "for all integer n with n == 0: 0^n == 1": "intros n ->; split; [ left; lia | reflexivity ]",
     "sum(1/i, i, 1, 0) == 0 and product(i, i, 1, 0) == 1": "repeat split; lia",
     "sum(i, i, -1, 3) == 5 and product(i, i, 2, 4) == 24": "unfold sum_of, product_of; simpl; lra",
@@ -105,13 +120,13 @@ EDGES = {
 }
 
 
-def test_coq_agrees_at_the_edges_and_reads_every_statement(coqc, tmp_path):
+def test_coq_agrees_at_the_edges_and_reads_every_statement(coqc, new_folder):
     edges = [
         Claim(id=f"edge{number}", title="", source="", topic="", statement=parse(text))
         for number, text in enumerate(EDGES)
     ]
     proofs = [f"Goal Claim.edge{number}. red. {proof}. Qed." for number, proof in enumerate(EDGES.values())]
     statements = statements_file([*catalogue.all_claims(), *edges])
-    compile_file(coqc, tmp_path, "Vocabulary", (HERE / "Vocabulary.v").read_text())
-    compile_file(coqc, tmp_path, "Edges", "\n".join([statements, "Require Import Lia Lra.", *proofs]))
-    assert (tmp_path / "Edges.vo").is_file()
+    folder = new_folder()
+    compile_file(coqc, folder, "Edges", "\n".join([statements, "Require Import Lia Lra.", *proofs]))
+    assert (folder / "Edges.vo").is_file()

@@ -8,31 +8,36 @@ from dataclasses import replace
 from pacproofs import catalogue
 from pacproofs.claims import Claim
 from pacproofs.cli import main
+from pacproofs.coq import statements
 from pacproofs.coq.runner import check
+from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.notation.parser import parse
 
 
 def verify(capsys, *arguments):
     status = main(["verify", "--json", *arguments])
-    return status, {claim["id"]: claim for claim in json.loads(capsys.readouterr().out)["claims"]}
+    document = json.loads(capsys.readouterr().out)
+    return status, {claim["id"]: claim for claim in document["claims"]}, document
 
 
-def test_only_what_coq_accepted_is_marked(coqc, capsys):
-    status, claims = verify(capsys, "--coq", "hg.lemma11", "hg.thm1")
-    assert status == 0
+def test_only_what_coq_accepted_is_marked_and_it_accepts_every_axiom(coqc, capsys):
+    status, claims, document = verify(capsys, "--coq", "hg.lemma11", "hg.thm1")
+    assert (status, document["axioms"]) == (0, {"total": len(AXIOMS), "coq": len(AXIOMS)})
     assert {id: claim["coq"] for id, claim in claims.items()} == {"hg.lemma11": True, "hg.thm1": False}
     assert verify(capsys, "hg.lemma11")[1]["hg.lemma11"]["coq"] is False
 
 
-def test_a_statement_made_false_in_python_fails_in_coq(coqc, capsys, monkeypatch):
-    """The kernel is given the true lemma, so that the failure is Coq's alone."""
+def test_a_statement_or_axiom_made_false_in_python_fails_in_coq(coqc, capsys, monkeypatch):
+    """The kernel is given the true ones, so that the failure is Coq's alone."""
     lemma = catalogue.claim("hg.lemma11")
     false = replace(lemma, statement=parse(lemma.text.replace("(4 - 2/", "(4 - 3/")))
     claims = [false if claim is lemma else claim for claim in catalogue.all_claims()]
     monkeypatch.setattr(catalogue, "all_claims", lambda: claims)
-    status, found = verify(capsys, "--coq", lemma.id)
+    monkeypatch.setattr(statements, "AXIOMS", AXIOMS | {"exp_positive": parse("for all real x: exp(x) > 1")})
+    status, found, document = verify(capsys, "--coq", lemma.id)
     assert (status, found[lemma.id]["coq"], found[lemma.id]["verdict"]) == (1, False, "failed")
     assert found[lemma.id]["error"].startswith("Coq: CentralBinomials.v does not compile")
+    assert document["axioms"]["coq"] < len(AXIOMS)
 
 
 def test_a_refutation_counts_only_with_its_repair(coqc):

@@ -1,5 +1,5 @@
 (* Induction, sums, powers and slopes, in the form that the statements use them. *)
-From Coq Require Export Reals ZArith Lia Lra Psatz.
+From Coq Require Export Classical_Prop Reals ZArith Lia Lra Psatz.
 From Coquelicot Require Export Coquelicot.
 From PacProofs Require Export Vocabulary.
 Global Open Scope R_scope.
@@ -62,6 +62,16 @@ Proof.
   apply (induction_from (a - 1)); intros; [ apply empty | apply step | ]; auto; lia.
 Qed.
 
+Lemma sum_single f a : sum_of f a a = f a.
+Proof. unfold sum_of. rewrite Z.sub_diag. simpl. now rewrite Z.add_0_r, Rplus_0_l. Qed.
+
+Lemma sum_split f a b c : (a <= b + 1)%Z -> (b <= c)%Z -> sum_of f a c = sum_of f a b + sum_of f (b + 1) c.
+Proof.
+  intros Hb Hc. induct c Hc.
+  - rewrite (sum_empty f (b + 1)) by lia. ring.
+  - rewrite !sum_last, IH by lia. ring.
+Qed.
+
 Lemma sum_linear p q f g h a b : (forall i, (a <= i <= b)%Z -> h i = p * f i + q * g i) ->
   sum_of h a b = p * sum_of f a b + q * sum_of g a b.
 Proof.
@@ -73,11 +83,27 @@ Qed.
 Lemma sum_scale p f h a b : (forall i, (a <= i <= b)%Z -> h i = p * f i) -> sum_of h a b = p * sum_of f a b.
 Proof. intros H. rewrite (sum_linear p 0 f f); [ ring | intros; rewrite H by lia; ring ]. Qed.
 
+Lemma sum_same f g a b : (forall i, (a <= i <= b)%Z -> g i = f i) -> sum_of g a b = sum_of f a b.
+Proof. intros H. rewrite (sum_scale 1 f); [ ring | intros; rewrite H by lia; ring ]. Qed.
+
+Lemma sum_add f g a b : sum_of (fun i => f i + g i) a b = sum_of f a b + sum_of g a b.
+Proof. rewrite (sum_linear 1 1 f g); intros; ring. Qed.
+
+Lemma sum_zero f a b : (forall i, (a <= i <= b)%Z -> f i = 0) -> sum_of f a b = 0.
+Proof. intros H. rewrite (sum_scale 0 f); [ ring | intros; rewrite H by lia; ring ]. Qed.
+
 Lemma sum_nonnegative f a b : (forall i, (a <= i <= b)%Z -> 0 <= f i) -> 0 <= sum_of f a b.
 Proof.
   pattern b. apply (sum_induction a); clear b.
   - intros. rewrite sum_empty by lia. lra.
   - intros b Hb IH H. rewrite sum_last by lia. apply Rplus_le_le_0_compat; [ apply IH; intros | ]; apply H; lia.
+Qed.
+
+Lemma sum_monotone f g a b : (forall i, (a <= i <= b)%Z -> f i <= g i) -> sum_of f a b <= sum_of g a b.
+Proof.
+  intros H. apply le_by_gap with (sum_of (fun i => g i - f i) a b).
+  - rewrite (sum_linear 1 (-1) g f (fun i => g i - f i)); intros; ring.
+  - apply sum_nonnegative. intros i Hi. specialize (H i Hi). lra.
 Qed.
 
 Lemma product_positive f a b : (forall i, (a <= i <= b)%Z -> 0 < f i) -> 0 < product_of f a b.
@@ -142,6 +168,12 @@ Proof.
   - destruct (H x) as (d & slope & sign); [ lra | ]. rewrite (is_derive_unique _ _ _ slope) in mean. nra.
 Qed.
 
+Lemma integral_slope (h : R -> R) c (x : R) : (forall t, continuous h t) -> is_derive (RInt h c) x (h x).
+Proof.
+  intros H. apply (is_derive_RInt h _ c); [ | apply H ]. apply filter_forall. intros t.
+  now apply (RInt_correct h), (ex_RInt_continuous h).
+Qed.
+
 Lemma near_between (x a b : R) (P : R -> Prop) : a < x < b -> (forall t, a < t < b -> P t) -> locally x P.
 Proof. intros [ low high ] H. apply (locally_interval P x a b); simpl; auto. Qed.
 
@@ -158,3 +190,13 @@ Proof.
   - intros x [ -> | [ ] ]; simpl; [ lra | tauto ].
   - intros b bound. apply bound. auto.
 Qed.
+
+Lemma indicator_cases (P : Prop) : P /\ indicator P = 1 \/ ~ P /\ indicator P = 0.
+Proof. destruct (classic P); [ left | right ]; auto using indicator_true, indicator_false. Qed.
+
+(* One case for each value of each indicator in the goal. *)
+Ltac indicators :=
+  repeat match goal with |- context [ indicator ?P ] => destruct (indicator_cases P) as [ [ ? -> ] | [ ? -> ] ] end.
+
+Lemma indicator_range P : 0 <= indicator P <= 1.
+Proof. indicators; lra. Qed.

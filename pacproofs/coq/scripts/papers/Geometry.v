@@ -1,17 +1,5 @@
 (* Lemma 7 and Theorem 8, from the Cauchy-Schwarz inequality for the parts of v and x that are orthogonal to w. *)
-From PacProofs Require Import Basics Statements.
-
-Lemma gram n u v w a b c :
-  0 <= a ^ 2 * dot_ n u u + 2 * a * b * dot_ n u v + 2 * a * c * dot_ n u w
-       + b ^ 2 * dot_ n v v + 2 * b * c * dot_ n v w + c ^ 2 * dot_ n w w.
-Proof.
-  unfold dot_. pattern n. apply (sum_induction 1); clear n; intros n H.
-  - rewrite !sum_empty by lia. lra.
-  - rewrite !sum_last by lia. pose proof (pow2_ge_0 (a * u (n + 1)%Z + b * v (n + 1)%Z + c * w (n + 1)%Z)). lra.
-Qed.
-
-Lemma dot_nonnegative n x : 0 <= dot_ n x x.
-Proof. apply sum_nonnegative. intros. nra. Qed.
+From PacProofs Require Import Basics Statements Vectors.
 
 Lemma discriminant A B C : (forall b c, 0 <= b ^ 2 * A + 2 * b * c * B + c ^ 2 * C) -> B ^ 2 <= A * C.
 Proof.
@@ -72,9 +60,6 @@ Proof.
   replace (gamma * (q - s) * (q + s)) with (gamma * (q ^ 2 - s ^ 2)) by ring.
   replace (q ^ 2 - s ^ 2) with (gamma ^ 2 - t ^ 2) by lra. lra.
 Qed.
-
-Theorem fact_gram : Claim.fact_gram.
-Proof. intros u v w n a b c _. apply gram. Qed.
 
 Theorem hg_lambda_max_repaired : Claim.hg_lambda_max_repaired.
 Proof.

@@ -52,9 +52,6 @@ Proof.
   rewrite <- (Z.div_unique (j + 2 ^ m) (2 ^ m) 1 j), !Z.div_small; lia.
 Qed.
 
-Lemma sum_same f g a b : (forall i, (a <= i <= b)%Z -> g i = f i) -> sum_of g a b = sum_of f a b.
-Proof. intros H. rewrite (sum_scale 1 f); [ ring | intros; rewrite H by lia; ring ]. Qed.
-
 Lemma errors_doubled m y j : (0 <= m)%Z -> (0 <= j < 2 ^ m)%Z ->
   errors_ (m + 1) y j = errors_ m y j + miss_ 1 (y (m + 1)%Z) /\
   errors_ (m + 1) y (j + 2 ^ m) = errors_ m y j + miss_ (-1) (y (m + 1)%Z).
@@ -142,18 +139,6 @@ Proof.
   - rewrite (total_doubled 1 z (vote m y i z) (vote m y i z)), IH; auto using signs_fewer; try lia.
     + replace (powerRZ (1 + z) m) with (powerRZ (1 + z) (m - 1 + 1)) by (f_equal; lia). rewrite power_next by lia. ring.
     + intros j Hj. doubling m y j H signs Hj; rewrite h_repeats by lia; ring.
-Qed.
-
-Lemma pascal m k : (0 <= m)%Z -> binomial (m + 1) k = (binomial m k + binomial m (k - 1))%Z.
-Proof.
-  intros H. unfold binomial, factorial. destruct (Z.ltb_spec k 0), (Z.ltb_spec (k - 1) 0); try lia.
-  { replace k with 0%Z by lia. reflexivity. }
-  replace (Z.to_nat k) with (S (Z.to_nat (k - 1))) by lia. generalize (Z.to_nat (k - 1)). intros n.
-  destruct (falling_divisible m H n) as [ p Hp ], (falling_divisible m H (S n)) as [ q Hq ].
-  replace (falling (m + 1) (S n)) with ((q + p) * Z.of_nat (fact (S n)))%Z.
-  - pose proof (lt_O_fact n). pose proof (lt_O_fact (S n)). now rewrite Hp, Hq, !Z.div_mul by lia.
-  - rewrite falling_first, (Z.mul_add_distr_r q p), <- Hq, fact_simpl, Nat2Z.inj_mul, Nat2Z.inj_succ.
-    cbn [falling]. rewrite Hp. ring.
 Qed.
 
 Definition shell (m : Z) (y : Z -> R) (k j : Z) : R := indicator (errors_ m y j = IZR k).

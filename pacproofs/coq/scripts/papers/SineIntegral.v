@@ -1,5 +1,5 @@
 (* Eq. 20 and 21, the closed form of S, and Theorem 10. With x = (1 - cos theta)/2, the integral is a multiple of R. *)
-From PacProofs Require Import Basics Statements CentralBinomials Bollmann.
+From PacProofs Require Import Basics Statements Arcs CentralBinomials Bollmann.
 
 Lemma odds_positive i j : (1 <= i)%Z -> 0 < product_of (fun k => 2 * IZR k - 1) i j.
 Proof. intros. apply product_positive. intros k Hk. assert (1 <= IZR k) by (apply IZR_le; lia). lra. Qed.
@@ -66,17 +66,11 @@ Proof.
   apply filter_forall. routine. apply B_exists. lia.
 Qed.
 
-Lemma power_of_sine_continuous p (theta : R) : (0 <= p)%Z -> continuous (fun t => powerRZ (sin t) p) theta.
-Proof.
-  intros. apply continuous_ext with (fun t => sin t ^ Z.to_nat p); [ intros; now rewrite power_nat | ].
-  apply (ex_derive_continuous (fun t => sin t ^ Z.to_nat p)). now auto_derive.
-Qed.
-
 Lemma odd_integral j phi : (0 <= j)%Z ->
   is_RInt (fun t => powerRZ (sin t) (2 * j + 1)) 0 phi (scale j * R_ j ((1 - cos phi) / 2)).
 Proof.
   intros H. evar_last.
-  - apply (is_RInt_derive (primitive j)); intros; [ now apply primitive_slope | apply power_of_sine_continuous; lia ].
+  - apply (is_RInt_derive (primitive j)); intros; [ now apply primitive_slope | apply sine_power_continuous; lia ].
   - change (primitive j phi - primitive j 0 = primitive j phi). unfold primitive. rewrite cos_0.
     replace ((1 - 1) / 2) with 0 by lra. rewrite (proj1 (R_ends j H)). ring.
 Qed.
