@@ -22,7 +22,7 @@ from pacproofs.errors import InputError
 from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import BINDERS, FALSE, And, Defined, ForAll, Not
+from pacproofs.kernel.syntax import FALSE, And, Defined, ForAll, Not
 from pacproofs.kernel.terms import Term, substitute
 from pacproofs.library import general
 from pacproofs.notation import to_text
@@ -31,11 +31,12 @@ from pacproofs.tactics.prover import DEEPEST
 from pacproofs.tactics.search.algebra import absurdity
 from pacproofs.tactics.search.assumptions import plainly
 from pacproofs.tactics.search.estimates import Point, gap, holds_at, sign_at
-from pacproofs.tactics.search.forms import parts_of
+from pacproofs.tactics.search.forms import has_binder, is_algebraic
 from pacproofs.tactics.search.solver import Solver
 from pacproofs.tactics.search.state import Search, attempt
 
 LONGEST_TIMEOUT = 3600
+GLANCE = 27
 MOST_FAILURES = 6  # points, in one round, at which the kernel could not confirm what floating point suggested
 
 
@@ -121,7 +122,7 @@ class _Attempts:
             self.seen.add(key)
             for claim in problem.claims:
                 sign = sign_at(gap(claim), near)
-                if sign is None or points.on_an_edge(claim, near) or (len(blank) < 3 and _has_binder(claim)):
+                if sign is None or points.on_an_edge(claim, near) or (len(blank) < 3 and has_binder(claim)):
                     blank.append((claim, point))
                 if sign == 0 and point and (precise or claim.op in ("lt", "ne")):
                     fails = partial(points.fails_in_high_precision, point=point)
@@ -158,9 +159,17 @@ class _Attempts:
         blank = [point for point in found if any(sign_at(gap(claim), point) is None for claim in claims)]
         return self.near(wrong[:4] + blank[:3])
 
+    def is_algebraic(self) -> bool:
+        formulas = (*self.problem.conditions, *self.problem.claims)
+        return all(is_algebraic(formula) for formula in formulas)
+
+    def glance(self) -> Answer | None:
+        """Most false statements fail at one of the very simplest points."""
+        return self.examine(islice(points.simple_points(self.problem), GLANCE)) if self.is_algebraic() else None
+
     def first_look(self) -> Answer | None:
         self.solver.tried["simple and random points"] = None
-        reaches = (2,) if any(map(_has_binder, self.problem.claims)) else (2, 6)
+        reaches = (2,) if any(map(has_binder, self.problem.claims)) else (2, 6)
         found = (self.wrong_among(points.random_points(self.problem, 100, reach)) for reach in reaches)
         if answer := self.examine(chain(points.simple_points(self.problem), *found)):
             return answer
@@ -174,7 +183,7 @@ class _Attempts:
         if not problem.variables:
             return self.examine([{}])
         self.solver.tried["the points where the sides come closest"] = None
-        slow = any(map(_has_binder, problem.claims))
+        slow = any(map(has_binder, problem.claims))
         spread = [points.random_points(problem, 40 if slow else 250, reach) for reach in (1, 3.4, 7, 20)]
         starts = [*spread[0], *spread[1]]
         worst = (
@@ -203,7 +212,7 @@ class _Attempts:
 
     def vacuous(self) -> Answer | None:
         problem = self.problem
-        if not problem.conditions or self.solver.supposing(*problem.conditions).points():
+        if not problem.conditions or self.seen or self.solver.supposing(*problem.conditions).points():
             return None
         theorem = self.solver.deepening(lambda s: s.general(problem.variables, problem.conditions, _contradiction), 3)
         if theorem is None or not self.conditions_are_agreed():
@@ -258,7 +267,9 @@ class _Attempts:
     def run(self, with_proofs: bool = True) -> None:
         depths = range(DEEPEST + 1 if with_proofs else 0)
         proofs: list[Callable[[], Answer | None]] = [partial(self.prove, depth) for depth in depths]
-        for stage in (self.vacuous, self.first_look, *proofs[:2], self.close_look, *proofs[2:]):
+        early = 2 if self.is_algebraic() else 0  # a proof by algebra comes, or fails, sooner than a look at many points
+        first = self.glance, self.vacuous, *proofs[:early], self.first_look, *proofs[early:2]
+        for stage in (*first, self.close_look, *proofs[2:]):
             try:
                 self.answer = attempt(stage)
             except Exception as error:  # whatever goes wrong in a search, it has only failed to find something
@@ -318,10 +329,6 @@ class _WithUnknowns(_Attempts):
         for instance in instances(problem.conditions, ()):
             for point in islice(_Attempts(instance.problem).likely_witnesses(), 4):
                 yield instance.lifted(point, [*problem.variables, *unknowns])
-
-
-def _has_binder(claim: Term) -> bool:
-    return any(part.op in BINDERS for part in parts_of(claim))
 
 
 def _contradiction(s: Search) -> Theorem:

@@ -10,7 +10,7 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.terms import Term
 from pacproofs.tactics.context import Context
 from pacproofs.tactics.linear import Row
-from pacproofs.tactics.polynomials import atom_numbers
+from pacproofs.tactics.polynomials import atom_numbers, slices
 
 MOST_TERMS = 4000
 
@@ -40,12 +40,10 @@ def _in_gaps(polynomial: Polynomial, atom: int, bounds: list[Row], names: list[i
         value = add({}, value, quotient(1, determinant))
     else:
         value, unit = add({}, {(names[0],): 1, (): -offset}, quotient(1, slope)), ONE
-    most = max(monomial.count(atom) for monomial in polynomial)
-    slices: dict[int, Polynomial] = {}
-    for monomial, coefficient in polynomial.items():
-        slices.setdefault(monomial.count(atom), {})[tuple(a for a in monomial if a != atom)] = coefficient
+    powers = slices(polynomial, atom)
+    most = len(powers) - 1
     result: Polynomial = {}
-    for power, rest in slices.items():
+    for power, rest in enumerate(powers):
         result = add(result, multiply(rest, reduce(multiply, [value] * power + [unit] * (most - power), ONE)))
     return result
 

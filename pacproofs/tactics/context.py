@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import difflib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, Self, TypeAlias
@@ -64,9 +63,15 @@ class Context:
         """A proof of a law's condition, for which a search may try harder."""
         return self.evident(comparison)
 
+    def copy(self) -> Self:
+        """One that shares all that this knows."""
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        return other
+
     def scope(self, *theorems: Theorem) -> Self:
         """A copy in which to add facts."""
-        inner = copy.copy(self)
+        inner = self.copy()
         inner.facts, inner.comparisons = dict(self.facts), list(self.comparisons)
         for theorem in theorems:
             inner.add(theorem)

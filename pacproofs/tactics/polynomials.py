@@ -98,6 +98,14 @@ def degree(polynomial: Polynomial) -> int:
     return max(map(len, polynomial), default=0)
 
 
+def slices(polynomial: Polynomial, atom: int) -> list[Polynomial]:
+    """The coefficients of the powers of an atom, from the constant one up."""
+    found: dict[int, Polynomial] = {}
+    for monomial, coefficient in polynomial.items():
+        found.setdefault(monomial.count(atom), {})[tuple(a for a in monomial if a != atom)] = coefficient
+    return [found.get(power, {}) for power in range(max(found, default=0) + 1)]
+
+
 def leading(polynomial: Polynomial) -> Monomial:
     return max(polynomial, key=lambda monomial: (len(monomial), monomial[::-1]))
 

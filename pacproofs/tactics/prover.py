@@ -1,6 +1,5 @@
 """The automatic step: prove a formula from the facts in scope and some hints."""
 
-import copy
 from collections.abc import Sequence
 from typing import Self
 
@@ -30,7 +29,7 @@ class Prover(Context):
     patience = 250  # goals that those may try: with no time limit, a verdict is the same on every machine
 
     def searching(self, deep: bool) -> Self:
-        inner = copy.copy(self)
+        inner = self.copy()
         inner.deep = deep
         return inner
 

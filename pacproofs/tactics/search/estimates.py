@@ -187,6 +187,32 @@ _BINDERS: dict[str, Callable[..., Estimate]] = {
 }
 
 
+def _arithmetic(term: Term, parts: list[_Compiled]) -> _Compiled | None:
+    """The commonest operators, without the detour through the table."""
+    if len(parts) != 2:
+        return None
+    left, right = parts
+    sign, exponent = -1 if term.op == "sub" else 1, term.args[1].data
+
+    def added(point: Point, stack: tuple[float, ...]) -> Estimate:
+        (a, da), (b, db) = left(point, stack), right(point, stack)
+        a += sign * b
+        return a, da + db + abs(a) * ROUNDING
+
+    def multiplied(point: Point, stack: tuple[float, ...]) -> Estimate:
+        (a, da), (b, db) = left(point, stack), right(point, stack)
+        return a * b, abs(a) * (db + abs(b) * ROUNDING) + (abs(b) + db) * da
+
+    def raised(point: Point, stack: tuple[float, ...]) -> Estimate:
+        a, da = left(point, stack)
+        value = float(a) ** exponent
+        return value, abs(value) * (abs(exponent * da / a) + ROUNDING) + 1e-300 if a else da**exponent
+
+    if term.op == "pow":
+        return raised if term.args[1].op == "number" and 0 < exponent < 1000 else None
+    return {"add": added, "sub": added, "mul": multiplied}.get(term.op)
+
+
 def _binder(rule: Callable[..., Estimate], function: Term, ends: list[_Compiled]) -> _Compiled:
     body = _compiled(function.args[0])
     return lambda point, stack: rule(
@@ -218,6 +244,8 @@ def _compiled(term: Term) -> _Compiled:
     function, parts = _OPERATORS.get(op), [_compiled(part) for part in term.args if op in _OPERATORS]
     if term.label and term.label[0] in _DEFINED:
         function, parts = _DEFINED[term.label[0]], [_compiled(part) for part in term.label[1]]
+    elif quick := _arithmetic(term, parts):
+        return quick
 
     def run(point: Point, stack: tuple[float, ...]) -> Estimate:
         if function is None:
@@ -252,13 +280,25 @@ def value_at(term: Term, point: Point) -> float | None:
     return value if error < math.inf else None
 
 
+@lru_cache(maxsize=1 << 12)
+def signer(term: Term) -> Callable[[Point], int | None]:
+    """A term's sign at a point: 0 if it is lost in the error, and None if there is no value."""
+    compiled = _compiled(term)
+
+    def sign(point: Point) -> int | None:
+        try:
+            value, error = compiled(point, ())
+        except (ValueError, ZeroDivisionError, NoValue):
+            return None
+        except OverflowError:
+            return 0
+        return 0 if not math.inf > abs(value) > 4 * error else 1 if value > 0 else -1
+
+    return sign
+
+
 def sign_at(term: Term, point: Point) -> int | None:
-    """0 if the sign is lost in the error, and None if there is no value."""
-    try:
-        value, error = estimate(term, point)
-    except NoValue:
-        return None
-    return 0 if abs(value) <= 4 * error else 1 if value > 0 else -1
+    return signer(term)(point)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -268,7 +308,12 @@ def gap(comparison: Term) -> Term:
     return high if low.op == "number" and low.data == 0 else high - low
 
 
-def holds_at(comparison: Term, point: Point) -> bool:
+@lru_cache(maxsize=1 << 12)
+def tester(comparison: Term) -> Callable[[Point], bool]:
     """A tie counts for = and <=, and against != and <."""
-    signs = {"eq": (0,), "ne": (-1, 1), "lt": (1,), "le": (0, 1)}[comparison.op]
-    return sign_at(gap(comparison), point) in signs
+    sign, signs = signer(gap(comparison)), {"eq": (0,), "ne": (-1, 1), "lt": (1,), "le": (0, 1)}[comparison.op]
+    return lambda point: sign(point) in signs
+
+
+def holds_at(comparison: Term, point: Point) -> bool:
+    return tester(comparison)(point)

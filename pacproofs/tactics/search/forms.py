@@ -1,14 +1,16 @@
 """Terms seen as polynomials in their atoms, and written out again for a reader."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from pacproofs.kernel.algebra import Form, Polynomial, normaliser
+from pacproofs.kernel.algebra import Form, normaliser
+from pacproofs.kernel.syntax import BINDERS, COMPARISONS
 from pacproofs.kernel.terms import Term, as_term, make
-from pacproofs.tactics.polynomials import atoms_in, cancelled, form_term, polynomial_term
+from pacproofs.tactics.polynomials import FIELD_OPERATORS, atoms_in, cancelled, form_term, polynomial_term, slices
 
 ZERO = as_term(0)
+LARGEST_SMALL_POWER = 12
 
 
 def name_of(variable: Term) -> str:
@@ -41,24 +43,43 @@ def constant_of(term: Term) -> Fraction | None:
     return None if value is None else Fraction(value)
 
 
-def parts_of(*terms: Term) -> Iterator[Term]:
+def parts_of(*terms: Term) -> list[Term]:
     """Each subterm outside the binders, once, inner ones first."""
-    seen: set[Term] = set()
+    seen: dict[Term, None] = {}
 
-    def visit(term: Term) -> Iterator[Term]:
-        if term not in seen and term.op != "lambda":
-            seen.add(term)
+    def visit(term: Term) -> None:
+        if term.op != "lambda" and term not in seen:
             for part in term.args:
-                yield from visit(part)
-            yield term
+                visit(part)
+            seen[term] = None
 
     for term in terms:
-        yield from visit(term)
+        visit(term)
+    return list(seen)
+
+
+@lru_cache(maxsize=1 << 12)
+def has_binder(term: Term) -> bool:
+    return term.op in BINDERS or any(map(has_binder, term.args))
+
+
+@lru_cache(maxsize=1 << 12)
+def is_algebraic(term: Term) -> bool:
+    """Whether it has only arithmetic, small fixed powers, square roots, abs, min and max."""
+    small = term.op == "pow" and term.args[1].op == "number" and abs(term.args[1].data) <= LARGEST_SMALL_POWER
+    plain = term.op in (*FIELD_OPERATORS, *COMPARISONS, "number", "variable", "sqrt", "abs", "min", "max")
+    return (small or plain) and all(map(is_algebraic, term.args))
+
+
+def is_atom(term: Term) -> bool:
+    if term.op == "pow":
+        return normaliser(()).fixed_exponent(term) is None
+    return bool(term.args) and term.op not in FIELD_OPERATORS and term.op not in COMPARISONS
 
 
 def inner_atoms(*terms: Term) -> list[Term]:
     """The atoms at every level that are not variables, inner ones first."""
-    return [part for part in parts_of(*terms) if part.args and list(atoms_of(part).values()) == [part]]
+    return [part for part in parts_of(*terms) if is_atom(part)]
 
 
 def replace(term: Term, values: Mapping[Term, Term]) -> Term:
@@ -83,10 +104,7 @@ def coefficients(term: Term, atom: Term) -> list[Term] | None:
     form, atoms, number = cancelled(form_of(term)), atoms_of(term), normaliser(()).atom(atom)
     if any(number in monomial for factor in form.bottom for monomial, _ in factor):
         return None
-    slices: dict[int, Polynomial] = {}
-    for monomial, coefficient in form.top.items():
-        slices.setdefault(monomial.count(number), {})[tuple(a for a in monomial if a != number)] = coefficient
-    return [form_term(Form(slices.get(k, {}), form.bottom), atoms) for k in range(max(slices, default=0) + 1)]
+    return [form_term(Form(part, form.bottom), atoms) for part in slices(form.top, number)]
 
 
 def numerator(term: Term) -> Term:

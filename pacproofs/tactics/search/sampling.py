@@ -1,65 +1,109 @@
 """Random points that meet some comparisons, with the edges of the region among them."""
 
-import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
+from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.terms import INT, Refused, Term
-from pacproofs.tactics.search.estimates import Point, gap, holds_at, value_at
+from pacproofs.tactics.search.estimates import Point, gap, holds_at, tester, value_at
 from pacproofs.tactics.search.forms import root_in
 
 ATTEMPTS = 24  # at one variable's value
 PATIENCE = 12  # failed points in a row, after which the region is taken to be empty
+BISECTIONS = 40
 _ROUND = (0, 0, 1, 1, -1, 2, -2, 0.5, -0.5, 3, 0.25, 10)
+
+
+@lru_cache(maxsize=1 << 10)
+def _edge(comparison: Term, variable: Term, _numbering: object) -> Term | None:
+    try:
+        return root_in(gap(comparison), variable)
+    except Refused:
+        return None
 
 
 def edges(comparisons: Sequence[Term], variable: Term) -> list[Term]:
     """The values of a variable at which a comparison that is linear in it is tight."""
-    found = []
-    for comparison in comparisons:
-        try:
-            root = root_in(gap(comparison), variable) if variable in comparison.free else None
-        except Refused:
-            continue
-        found += [] if root is None else [root]
-    return found
+    roots = (_edge(c, variable, normaliser(())) for c in comparisons if variable in c.free)
+    return [root for root in roots if root is not None]
 
 
-def _draw(generator: random.Random, marks: list[float], integer: bool, reach: float) -> float:
-    kind, sign = generator.random(), generator.choice((1, -1))
-    size = 10 ** generator.uniform(-0.3 if integer else -reach, reach)
+def _draw(uniform: Callable[[], float], marks: list[float], integer: bool, reach: float) -> float:
+    kind, place, least = uniform(), int(uniform() * len(marks)), -0.3 if integer else -reach
     if marks and kind < 0.1:
-        value = generator.choice(marks)
+        value = marks[place]
     elif len(marks) > 1 and kind < 0.6:
-        a, b = generator.sample(marks, 2)
-        value = a + (b - a) * generator.random() ** generator.choice((1, 1, 1, 2 * reach))
-    elif marks and kind < 0.85:
-        value = generator.choice(marks) + sign * size
+        a, b = marks[place], marks[place - 1 - int(uniform() * (len(marks) - 1))]
+        value = a + (b - a) * uniform() ** (1 if uniform() < 0.75 else 2 * reach)
     else:
-        value = generator.choice(_ROUND) if generator.random() < 0.2 else sign * size
-    return float(round(value)) if integer else value
+        value = (1 if uniform() < 0.5 else -1) * 10 ** (least + (reach - least) * uniform())
+        if marks and kind < 0.85:
+            value += marks[place]
+        elif uniform() < 0.2:
+            value = _ROUND[int(uniform() * len(_ROUND))]
+    return float(round(value) if integer else value)
+
+
+def crossing(term: Term, point: Point, variable: Term, a: float, b: float) -> float | None:
+    """A value of the variable between a and b at which the term changes sign."""
+    low, high = (value_at(term, {**point, variable: end}) for end in (a, b))
+    if low is None or high is None or low * high > 0:
+        return None
+    for _ in range(BISECTIONS):  # the Illinois rule
+        middle = (a * high - b * low) / (high - low) if low != high else a
+        value = value_at(term, {**point, variable: middle})
+        if not value or middle in (a, b):
+            return middle
+        a, low = (b, high) if value * high < 0 else (a, low / 2)
+        b, high = middle, value
+    return b
+
+
+class _Step(NamedTuple):
+    """What concerns a variable, once those before it have values."""
+
+    variable: Term
+    marks: list[Term]
+    tests: list[Callable[[Point], bool]]
+    curve: Term | None  # the gap of an equation that fixes the variable, and is not linear in it
+    fixed: list[Term]  # the values that linear equations leave it
+
+
+def _steps(comparisons: Sequence[Term], order: Sequence[Term], marks: Mapping[Term, list[Term]]) -> Iterator[_Step]:
+    known = set[Term]()
+    for x in order:
+        known.add(x)
+        tests = [c for c in comparisons if x in c.free and c.free <= known]
+        equations = [c for c in tests if c.op == "eq"]
+        fixed = edges(equations, x)
+        curve = gap(equations[0]) if equations and not fixed and x.sort != INT else None
+        yield _Step(x, [mark for mark in marks[x] if mark.free <= known], list(map(tester, tests)), curve, fixed)
 
 
 def sample(comparisons: Sequence[Term], variables: Sequence[Term], tries: int, reach: float) -> Iterator[Point]:
     """At most `tries` points, the same in every run. Sizes go up to about 10^reach."""
-    generator, order = random.Random(0), list(variables)
+    uniform, places = random.Random(0).random, range(len(variables))
     marks = {variable: edges(comparisons, variable) for variable in variables}
     if not all(holds_at(c, {}) for c in comparisons if not c.free):
         return
-    last_found = 0
+    last_found, plans = 0, dict[tuple[int, ...], list[_Step]]()
     for count in range(tries if variables else 1):
         if count - last_found > max(PATIENCE, tries // 6):
             return
-        generator.shuffle(order)
+        order = tuple(sorted(places, key=lambda _: uniform()))
+        if order not in plans:
+            plans[order] = list(_steps(comparisons, [variables[k] for k in order], marks))
         point: dict[Term, float] = {}
-        for variable in order:
-            values = (value_at(mark, point) for mark in marks[variable] if mark.free <= point.keys())
-            known = [value for value in values if value is not None]
-            point[variable] = math.nan
-            tests = [c for c in comparisons if variable in c.free and c.free <= point.keys()]
-            for _ in range(ATTEMPTS):
-                point[variable] = _draw(generator, known, variable.sort == INT, reach)
-                if all(holds_at(test, point) for test in tests):
+        for x, known, tests, curve, fixed in plans[order]:
+            values = [value for mark in fixed or known if (value := value_at(mark, point)) is not None]
+            for attempt in range(1 if fixed and values else ATTEMPTS):
+                value = values[0] if fixed and values else _draw(uniform, values, x.sort == INT, reach)
+                if curve is not None:
+                    value = crossing(curve, point, x, value, point.get(x, 0.0) * (attempt % 2)) or value
+                point[x] = float(round(value)) if x.sort == INT else value
+                if all(test(point) for test in tests):
                     break
             else:
                 break

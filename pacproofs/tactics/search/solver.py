@@ -120,13 +120,15 @@ class Solver(Search):
         for bits in () if goal.free else PRECISIONS[: 2 + (self.depth > 1)]:
             if found := attempt(rules.enclosure, goal, bits):
                 return self.because("by exact or interval arithmetic", found)
+        if not conditions(goal) and (found := self._linearly(goal)):
+            return found
         if not self.plausible(goal):
             return None
         if not self.points(goal) and (absurd := contradiction(rows_of(self, self.comparisons))):
             return absurd
         self.values(goal)
-        if found := attempt(self._compare, goal, False, True):
-            return self.because("from the assumptions" if constant_of(gap(goal)) is None else "by algebra", found)
+        if conditions(goal) and (found := self._linearly(goal)):
+            return found
         if found := attempt(self._compare, goal, False):
             return self.because("by the signs of its parts", found)
         for method, share in self._methods(goal):
@@ -135,6 +137,10 @@ class Solver(Search):
             if found := attempt(method, inner, goal):
                 return found
         return None
+
+    def _linearly(self, goal: Term) -> Theorem | None:
+        found = attempt(self._compare, goal, False, True)
+        return found and self.because("from the assumptions" if constant_of(gap(goal)) is None else "by algebra", found)
 
     def _methods(self, goal: Term) -> Iterator[tuple[Method, float]]:
         """Each with its share of the effort that is left. A step that loses nothing is the last one offered."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,13 +11,13 @@ from typing import Any, Self, TypeVar
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import BINDERS, COMPARISONS, ForAll, Given, conditions
+from pacproofs.kernel.syntax import COMPARISONS, ForAll, Given, conditions
 from pacproofs.kernel.terms import Operand, Refused, Term
 from pacproofs.tactics.context import Stuck, parts
 from pacproofs.tactics.order import excluded_middle
 from pacproofs.tactics.prover import Prover
-from pacproofs.tactics.search.estimates import Point, estimate, gap, holds_at, sign_at
-from pacproofs.tactics.search.forms import parts_of, variables_of
+from pacproofs.tactics.search.estimates import Point, estimate, gap, holds_at, signer
+from pacproofs.tactics.search.forms import has_binder, variables_of
 from pacproofs.tactics.search.sampling import sample
 
 POINTS = ((44, 1.5), (12, 4), (6, 9))  # how many, and how many powers of ten they range over
@@ -70,7 +69,7 @@ class Search(Prover):
         raise NotImplementedError
 
     def spending(self, cost: int) -> Self:
-        inner = copy.copy(self)
+        inner = self.copy()
         inner.depth -= cost
         return inner
 
@@ -113,7 +112,7 @@ class Search(Prover):
     def points(self, *terms: Term) -> list[Point]:
         variables = tuple(variables_of(*self.given, *terms))
         near, *far = self._points(self.given, variables)
-        slow = any(part.op in BINDERS for part in parts_of(*terms))
+        slow = any(map(has_binder, terms))
         return list(near) if slow and near else [*near, *chain.from_iterable(far)]
 
     def _points(self, given: tuple[Term, ...], variables: tuple[Term, ...]) -> list[list[Point]]:
@@ -131,18 +130,26 @@ class Search(Prover):
 
     def signs(self, term: Term) -> set[int]:
         """Which of 1 and -1 a term's sign is seen to be."""
-        return {sign for point in self.points(term) if (sign := sign_at(term, point))}
+        return {sign for sign in self._signs(term) if sign}
+
+    def _signs(self, term: Term) -> list[int | None]:
+        key = ("signs", self.given, term)
+        if key not in self.memory:
+            self.memory[key] = list(map(signer(term), self.points(term)))
+        found: list[int | None] = self.memory[key]
+        return found
 
     def plausible(self, goal: Term) -> bool:
         term, wrong = gap(goal), {"eq": (1, -1), "ne": ()}.get(goal.op, (-1,))
         points = self.points(goal)
         undefined = 0
-        for point in points:
-            sign = sign_at(term, point)
+        for point, sign in zip(
+            points, self.memory.get(("signs", self.given, term)) or map(signer(term), points), strict=True
+        ):
             undefined += sign is None
             if sign in wrong or (sign == 0 and goal.op in ("lt", "ne") and estimate(term, point) == (0, 0)):
                 return False
-        return 3 * undefined <= len(points) or (not goal.free and any(part.op in BINDERS for part in parts_of(goal)))
+        return 3 * undefined <= len(points) or (not goal.free and has_binder(goal))
 
     def conclude(self, goal: Term, *summands: Theorem | tuple[Operand, Sequence[Theorem]]) -> Theorem:
         """The goal's gap is the sum of the gaps of these theorems, or of weighted products of them."""
