@@ -5,10 +5,11 @@ from fractions import Fraction
 from itertools import count
 
 from pacproofs.kernel.enclosures import enclose
-from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Ne, Series, Variable, e, exp, log, log2, pi
+from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Le, Ne, Variable, e, exp, log, log2, pi
 from pacproofs.kernel.terms import INT, REAL, Arrow, Refused, Sort, Term, as_term, bind, make
 from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.parser import LONGEST_NUMBER, Parser
+from pacproofs.notation.special import endless
 from pacproofs.notation.tree import BINDERS, RELATIONS, Let, Node, Unreadable, flat_name, free_names, walk
 
 LARGEST_DIGITS = 100_000  # of a number that the text works out to, such as 9^9^9
@@ -124,9 +125,7 @@ class Builder:
         if kind == "number":
             return _numeral(node)
         if kind == "infinity":
-            raise Unreadable(
-                "oo can only be the upper limit of a sum; an integral runs between finite limits", node.column
-            )
+            raise Unreadable("oo can only be a limit of a sum, a product or an integral", node.column)
         if kind in BINDERS:
             return self._binder(node, bound)
         if kind == "opaque" or self._is_not_arithmetic(node, bound):
@@ -305,10 +304,20 @@ class Builder:
             if point.op == "variable" and point.sort == INT:
                 raise Unreadable(f"a derivative needs a real variable, and {name} is an integer", node.column)
             return Derivative(body, variable, point)
-        infinite = kind in ("sum", "each") and node.parts[2].kind == "infinity"
-        ends = [self.term(end, bound) for end in node.parts[1 : 3 - infinite]]
-        if kind != "integral":
-            ends = [self._integer(end, f"a limit of a {'range' if kind == 'each' else kind}", node) for end in ends]
-        if kind == "each":
-            return ForAll([variable], [ends[0] <= variable, *(variable <= end for end in ends[1:])], body)
-        return Series(body, variable, *ends) if infinite else make(kind, (bind(variable, body), *ends))
+        ends = [self._end(end, kind, node, bound) for end in node.parts[1:]]
+        if kind == "each" and ends[0] != 1 and ends[1] != -1:
+            limits = [Le(*(end, variable)[::way]) for end, way in zip(ends, (1, -1), strict=True) if end not in (1, -1)]
+            return ForAll([variable], limits, body)
+        if kind == "each" or (term := endless(kind, bind(variable, body), *ends)) is None:
+            raise Unreadable(
+                f"this {'range' if kind == 'each' else kind} cannot have these infinite limits", node.column
+            )
+        return term
+
+    def _end(self, end: Node, kind: str, node: Node, bound: Bound) -> Term | int:
+        """1 for oo, and -1 for -oo."""
+        if "infinity" in (end.kind, end.kind == "neg" and end.parts[0].kind):
+            return 1 if end.kind == "infinity" else -1
+        term = self.term(end, bound)
+        role = f"a limit of a {'range' if kind == 'each' else kind}"
+        return term if kind == "integral" else self._integer(term, role, node)

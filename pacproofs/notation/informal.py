@@ -173,7 +173,7 @@ class InformalParser(Cursor):
     def atom(self) -> Node:
         text, start, column = self.peek(), self.position, self._column()
         if text == "oo":
-            self.fail("oo can only be the upper limit of a sum; an integral runs between finite limits")
+            self.fail("oo can only be a limit of a sum, a product or an integral")
         if text in WORDS:
             self.fail(f"{text!r} is not part of the language")
         self.position += 1
