@@ -39,6 +39,7 @@ parts:
 - caption: Manual
   chapters:
   - file: manual/check
+  - file: manual/recheck
   - file: manual/commands
   - file: manual/python
   - file: manual/coq

@@ -1,8 +1,10 @@
 import argparse
 import re
+from pathlib import Path
 
 import pacproofs
-from pacproofs.cli import terminal
+from pacproofs.cli import streams, terminal
+from pacproofs.decide import stored
 
 STATUS = {"proved": 0, "refuted": 1, "undefined": 1, "unknown": 3}
 COLOURS = {"proved": "bold green", "refuted": "bold magenta", "undefined": "bold magenta", "unknown": "bold yellow"}
@@ -10,8 +12,8 @@ COLOURS = {"proved": "bold green", "refuted": "bold magenta", "undefined": "bold
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # A statement such as -x<=abs(x) is not an option.
-    parser._negative_number_matcher = re.compile(r"-[^-].*[<>=≤≥≠]")
-    parser.add_argument("statement", metavar="STATEMENT", help='a comparison, such as "log(1 + x) <= x"')
+    parser._negative_number_matcher = re.compile(r"-[^-].*[<>=≤≥≠\\]|-\\")
+    parser.add_argument("statement", metavar="STATEMENT", help='a comparison, such as "log(1 + x) <= x", or LaTeX')
     parser.add_argument("--where", action="append", default=[], metavar="CONDITIONS", help='such as "x > -1, n >= 0"')
     parser.add_argument(
         "--integer", action="append", default=[], metavar="NAMES", help="the variables that are integers, such as n,k"
@@ -20,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--let", action="append", default=[], metavar="DEFINITION", help='such as "f(x, y) = x*log(x/y)"'
     )
     parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="when to give up (default 10)")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="write the proof or the refutation, for recheck")
     terminal.add_json(parser)
 
 
@@ -33,4 +36,8 @@ def run(args: argparse.Namespace) -> int:
         text.highlight_regex(rf"(?m)^{answer.verdict}(?=:)", COLOURS[answer.verdict])
         text.highlight_regex(r"(?m)   \[.*\]$", "dim")
         console.print(text, soft_wrap=True)
+    if args.save and answer.evidence:
+        args.save.write_text(stored.as_text(stored.stored([(answer.evidence, "")])), encoding="ascii")
+    elif args.save:
+        streams.complain(f"there is no verdict to save, so {args.save} was not written")
     return STATUS[answer.verdict]

@@ -12,6 +12,7 @@ deadline      the time limit
 verdicts      the order of the searches, and the comparison of each theorem with the statement
 answer        the result, with its proof as steps; `sides` shows a counterexample's values
 evidence      the theorems behind a verdict
+stored        the same as data; `replay` gives that to the kernel again
 
 Nothing is imported here, so that a stored proof can be replayed without loading the search.
 """

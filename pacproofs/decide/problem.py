@@ -7,6 +7,7 @@ from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import And, ForAll, Variable
 from pacproofs.kernel.terms import INT, Arrow, Term
 from pacproofs.notation.building import Builder, NeedsInteger, indices_of, sequences_in
+from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.spelling import GREEK_NAMES
 from pacproofs.notation.tree import Let, Node, Unreadable, flat_name, free_names, walk
 
@@ -94,19 +95,21 @@ def assemble(
     return Problem(tuple(variables), given, stated, tuple(dict.fromkeys(notes)), opaque)
 
 
+def _usually_integers(claims: Sequence[Node]) -> Iterator[Node]:
+    """The exponent of -1, and the upper argument of a binomial."""
+    for node in walk(*claims):
+        if node.kind == "pow" and node.parts[0].kind == "neg" and node.parts[0].parts[0].kind == "number":
+            yield node.parts[1]
+        elif node.kind == "call" and node.text in FUNCTIONS:
+            yield from (node.parts[place] for place in FUNCTIONS[node.text].usually_integers)
+
+
 def assemble_inferring(
     claims: Sequence[Node], conditions: Sequence[Node], builder: Builder, reals: Collection[str], notes: Sequence[str]
 ) -> Problem:
     """A variable that stands where an integer must is one, unless it is among `reals` or is a Greek letter."""
-    signs = [
-        node.parts[1]
-        for node in walk(*claims)
-        if node.kind == "pow" and node.parts[0].kind == "neg" and node.parts[0].parts[0].kind == "number"
-    ]
-    builder.integers = {
-        *builder.integers,
-        *(name for node in signs for name in free_names(node) if len(name) == 1 and name not in reals),
-    }
+    likely = {name for node in _usually_integers(claims) for name in free_names(node) if len(name) == 1}
+    builder.integers = {*builder.integers, *likely.difference(reals)}
     while True:
         try:
             return assemble(claims, conditions, builder, notes)
