@@ -7,6 +7,7 @@ from pacproofs.claims import Claim
 from pacproofs.coq.compiler import compile_file
 from pacproofs.coq.printer import Printer, Unprintable
 from pacproofs.coq.runner import homes, packaged_scripts
+from pacproofs.coq.spaces import is_about_chance
 from pacproofs.coq.statements import SOUNDNESS, axioms, shown, statements_file
 from pacproofs.kernel.syntax import Constant, Defined, Eq, Exists, ForAll, Indicator, Variable, log, sin
 from pacproofs.kernel.terms import REAL, Definition
@@ -79,6 +80,13 @@ def test_the_core_results_have_scripts():
     offered = homes([*catalogue.all_claims(), *axioms(), *SOUNDNESS], scripts)
     assert {claim.id for claim in offered} >= set(core.split())
     assert len(offered) == sum(text.count("\nTheorem ") for text in scripts.values()), "a theorem names no claim"
+
+
+def test_every_refutation_and_every_claim_about_chance_has_a_script():
+    claims = [claim for claim in catalogue.all_claims() if claim.statement is not None]
+    wanted = {c.id for c in claims if c.counterexample is not None or c.proof is None or is_about_chance(c.statement)}
+    wanted |= {claim.repair for claim in claims if claim.repair}
+    assert wanted - {claim.id for claim in homes(claims, packaged_scripts())} == set()
 
 
 def test_every_axiom_has_a_script():

@@ -163,3 +163,12 @@ Qed.
 
 Lemma mirror_isometry n w u : dot_ n w w = 1 -> dot_ n (mirror_ n w u) (mirror_ n w u) = dot_ n u u.
 Proof. intros unit. rewrite dot_mirror, !(dot_comm n _ (mirror_ n w u)), !dot_mirror, unit, (dot_comm n w u). ring. Qed.
+
+Theorem fact_bilinear : Claim.fact_bilinear.
+Proof. intros u v w x n a b entries. apply dot_linear. intros. now apply entries. Qed.
+
+Theorem fact_distance : Claim.fact_distance.
+Proof. intros w u n _. apply distance_expanded. Qed.
+
+Theorem fact_mirror : Claim.fact_mirror.
+Proof. intros w u x n unit. auto using dot_mirror, mirror_isometry. Qed.

@@ -122,3 +122,23 @@ Proof.
     rewrite !dot_line in *. apply Rmult_le_compat_r; [ nonnegative | ]. assert (v 1%Z <= 1) by nra. nra.
   - unfold norm_ in wrong. rewrite !dot_line, !sqrt_square in wrong; lra.
 Qed.
+
+Theorem hg_one_to_one_repaired : Claim.hg_one_to_one_repaired.
+Proof.
+  intros w v n _ Hw Hv alike. specialize (alike (fun i => w i - v i)).
+  rewrite !(dot_comm n _ (fun i => w i - v i)), !(dot_linear n 1 w (-1) v (fun i => w i - v i)), (dot_comm n v w) in alike by (intros; ring).
+  pose proof (gram n w v v 1 (-1) 0). rewrite distance_expanded. lra.
+Qed.
+
+Lemma sum_of_two f : sum_of f 1 2 = f 1%Z + f 2%Z.
+Proof. unfold sum_of. simpl. ring. Qed.
+
+Lemma dot_pairs a b c d : dot_ 2 (pair_ a b) (pair_ c d) = a * c + b * d.
+Proof. unfold dot_, pair_. rewrite sum_of_two. indicators; lia || ring. Qed.
+
+Theorem hg_one_to_one : ~ Claim.hg_one_to_one.
+Proof.
+  intros printed. enough (distance2_ 2 (pair_ 1 0) (pair_ (3 / 5) (4 / 5)) = 0) as same.
+  - rewrite distance_expanded, !dot_pairs in same. lra.
+  - apply printed; intros; rewrite !dot_pairs; lra.
+Qed.

@@ -1,12 +1,5 @@
 (* Eq. 6 decreases in m, so two enclosures settle each least sample size. *)
-From PacProofs Require Import Basics Statements.
-From Interval Require Specific_stdz Specific_ops.
-From Interval Require Import Tactic.
-
-(* Interval's default numbers are machine integers and floats, which Coq describes by axioms. These are plain Z. *)
-Module Floats := Specific_ops.SpecificFloat Specific_stdz.StdZRadix2.
-Module Enclosures := Tactic.IntervalTactic Floats.
-Import Enclosures.
+From PacProofs Require Import Basics Enclosing Statements.
 
 Lemma ln_2_positive : 0 < ln 2.
 Proof. pose proof ln_lt_2. lra. Qed.
