@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from os import PathLike
 
     from pacproofs.claims import Claim, Report
     from pacproofs.decide.answer import Answer
+    from pacproofs.documents.findings import Review
 
 __version__ = "0.1.0"
-__all__ = ["check", "claim", "verify"]
+__all__ = ["check", "claim", "review", "verify"]
 
 
 def verify(*ids: str, digits: int = 50) -> Report:
@@ -43,3 +45,19 @@ def check(
     from pacproofs.decide.verdicts import decide
 
     return decide(statement, where, integer, timeout, let)
+
+
+def review(
+    path: str | PathLike[str],
+    where: str | Sequence[str] = (),
+    integer: str | Sequence[str] = (),
+    timeout: float = 10,
+    let: str | Sequence[str] = (),
+) -> Review:
+    """Check each displayed step of a LaTeX or Markdown file, under the conditions that its text gives.
+
+    The other arguments are those of `check`. They add to the text, or override it. `timeout` is for each step.
+    """
+    from pacproofs.documents.reviewing import review_file
+
+    return review_file(path, where, integer, let, timeout)

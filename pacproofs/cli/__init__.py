@@ -22,6 +22,7 @@ COMMANDS: dict[str, str] = {
     "show": "show one claim: its statement, its proof and its verdict",
     "m-min": "find the least sample size at which eq. 6 stays below epsilon, with a proof",
     "check": "prove or refute an identity or inequality of your own",
+    "review": "check the displayed steps of a LaTeX or Markdown file",
     "recheck": "replay stored proofs with the kernel alone",
     "book": "verify the claims and build the book as a website and a PDF",
     "bound": "evaluate a generalisation bound, or find the sample size that it needs",

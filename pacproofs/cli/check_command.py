@@ -10,10 +10,7 @@ STATUS = {"proved": 0, "refuted": 1, "undefined": 1, "unknown": 3}
 COLOURS = {"proved": "bold green", "refuted": "bold magenta", "undefined": "bold magenta", "unknown": "bold yellow"}
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    # A statement such as -x<=abs(x) is not an option.
-    parser._negative_number_matcher = re.compile(r"-[^-].*[<>=≤≥≠\\]|-\\")
-    parser.add_argument("statement", metavar="STATEMENT", help='a comparison, such as "log(1 + x) <= x", or LaTeX')
+def add_context(parser: argparse.ArgumentParser, timeout: str) -> None:
     parser.add_argument("--where", action="append", default=[], metavar="CONDITIONS", help='such as "x > -1, n >= 0"')
     parser.add_argument(
         "--integer", action="append", default=[], metavar="NAMES", help="the variables that are integers, such as n,k"
@@ -21,7 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--let", action="append", default=[], metavar="DEFINITION", help='such as "f(x, y) = x*log(x/y)"'
     )
-    parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="when to give up (default 10)")
+    parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help=f"{timeout} (default 10)")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    # A statement such as -x<=abs(x) is not an option.
+    parser._negative_number_matcher = re.compile(r"-[^-].*[<>=≤≥≠\\]|-\\")
+    parser.add_argument("statement", metavar="STATEMENT", help='a comparison, such as "log(1 + x) <= x", or LaTeX')
+    add_context(parser, "when to give up")
     parser.add_argument("--save", type=Path, metavar="FILE", help="write the proof or the refutation, for recheck")
     terminal.add_json(parser)
 

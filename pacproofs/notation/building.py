@@ -172,6 +172,10 @@ class Builder:
         )
 
     def unknown(self, key: tuple[object, ...], meaning: str, arguments: list[Term]) -> Term:
+        if any(not argument.total for argument in arguments[:-1]):
+            # Only the last argument may lack a value, so this becomes a function of the variables in them.
+            free = {x for argument in arguments for x in argument.free if not isinstance(x.sort, Arrow)}
+            key, arguments = (*key, *arguments), sorted(free, key=lambda x: x.data[0])
         key = (*key, len(arguments))
         if key not in self.unknowns:
             sort = _function_sort(REAL, max(len(arguments), 1))

@@ -1,7 +1,6 @@
 """From a file's bytes to rows of cells: the compression, the encoding and the separator."""
 
 import bz2
-import codecs
 import csv
 import gzip
 import io
@@ -14,6 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pacproofs.decoding import encoding_of
 from pacproofs.errors import InputError
 from pacproofs.tables.numerals import looks_numeric
 
@@ -23,13 +23,6 @@ _HEAD_CELLS = 100_000
 _LONGEST_LINE = 2_000_000
 # In order of preference: "1,5;a" splits equally well at the semicolon and at the comma.
 _SEPARATORS = ("\t", ";", "|", ",", " ")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _COMPRESSIONS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9]1AY&SY": bz2.open,
@@ -82,7 +75,8 @@ class Text:
 
 def read_text(path: str) -> Text:
     content = _bytes(path)
-    encoding = _encoding(content)
+    if (encoding := encoding_of(content)) is None:
+        raise InputError("the file is not text, or is damaged; save it as CSV in UTF-8")
     head = io.TextIOWrapper(io.BytesIO(content), encoding).read(_LONGEST_LINE)
     lines = [line[:2000] for line in itertools.islice(filter(str.strip, head.split("\n")), _HEAD_ROWS)]
     if not lines:
@@ -119,21 +113,6 @@ def _decompressed(path: str, content: bytes) -> bytes:
     if len(content) > MOST_BYTES:
         raise InputError(f"{path} unpacks to more than the limit of {MOST_BYTES // 2**20} MiB")
     return content
-
-
-def _encoding(content: bytes) -> str:
-    start = content[:4096]
-    candidates = [encoding for mark, encoding in _BYTE_ORDER_MARKS if start.startswith(mark)][:1]
-    if not candidates and start.count(0) > len(start) / 4:
-        candidates = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    # Latin-1 reads any other code page with its digits right and its labels still distinct.
-    for encoding in candidates or ["utf-8", "cp1252", "latin-1"]:
-        try:
-            if "\0" not in content.decode(encoding):
-                return encoding
-        except UnicodeError:
-            continue
-    raise InputError("the file is not text, or is damaged; save it as CSV in UTF-8")
 
 
 def _numeric_share(lines: list[str], separator: str) -> float:

@@ -1,6 +1,6 @@
 """A place among the items of a formula, and what is known of its names."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import count
 from typing import NoReturn
 
@@ -31,7 +31,7 @@ def opaque(items: Sequence[Item], is_object: bool = False, unique: bool = False)
 class Cursor:
     """`functions` and `scalars` are the names that are known to be such."""
 
-    def __init__(self, functions: Collection[str] = (), scalars: Collection[str] = ()) -> None:
+    def __init__(self, functions: Container[str] = (), scalars: Container[str] = ()) -> None:
         self.functions, self.scalars = functions, scalars
         self.items: Sequence[Item] = ()
         self.at = 0

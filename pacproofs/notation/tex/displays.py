@@ -54,7 +54,7 @@ def _is_variable(items: Sequence[Item]) -> bool:
     return bool(items and letter_of(items[0])) and (len(items) == 1 or (len(items) == 3 and items[1].text == "_"))
 
 
-def _is_condition(items: Sequence[Item]) -> bool:
+def is_condition(items: Sequence[Item]) -> bool:
     """Whether it looks like a range for a variable, such as 0 < x < 1, rather than a second claim."""
     if any(item.text in (r"\in", r"\forall", r"\to") for item in items):
         return True
@@ -93,9 +93,9 @@ def _pieces(items: Sequence[Item]) -> Iterator[Piece]:
             for place, part in enumerate(split(item.items, ("$", r"\(", r"\)"))):
                 tokens = list(tokens_of(part))
                 yield grouped(tokens) if place % 2 else "".join(t.text if len(t.text) == 1 else " " for t in tokens)
-        elif item.text == r"\forall":
+        elif item.text in (r"\forall", r"\because"):
             yield from [formula] * bool(formula)
-            yield "for all"
+            yield "for all" if item.text == r"\forall" else "because"
             formula = []
         else:
             formula.append(item)
@@ -147,7 +147,8 @@ class _Cutter:
             self.remark = self.remark if run.items else None
         elif len(items) == 1 and _JOINING.fullmatch(word_of(first)) and not (self.remark and word_of(first) == "and"):
             self._start(r"\implies" if run.items and word_of(first) != "and" else "")
-        elif first.text in _OPEN_ENDED and first.text != r"\in" and self.remark is None:
+        elif first.text in symbols.COMPARISONS or (first.text in _OPEN_ENDED and self.remark is None):
+            self.remark = None
             self._formula(items)
         elif self._is_remark(items) or (self.remark and (run.items or isinstance(self.remark[-1], str))):
             self._aside(items)
@@ -169,7 +170,7 @@ class _Cutter:
         """Part of a remark. But in "for all x > 0, A <= B" the last part is the claim."""
         parts = split(items, ",")
         is_claim = (
-            not self.runs[-1].items and len(parts) > 1 and has_relation(parts[-1]) and not _is_condition(parts[-1])
+            not self.runs[-1].items and len(parts) > 1 and has_relation(parts[-1]) and not is_condition(parts[-1])
         )
         self._note(items[: -len(parts[-1]) - 1] if is_claim else items)
         if is_claim:
@@ -186,7 +187,7 @@ class _Cutter:
             if not part:
                 continue
             goes_on = part[0].text in symbols.RELATIONS or (not self.closed and (run.is_open or not has_relation(part)))
-            if not goes_on and self.begun and run.rows and (_is_condition(part) or not has_relation(part)):
+            if not goes_on and self.begun and run.rows and (is_condition(part) or not has_relation(part)):
                 self._note(rest)
                 return
             # A row that begins with a minus and holds a relation is a new one.

@@ -1,7 +1,7 @@
 """One side of a comparison. What has no meaning here, such as an expectation or a norm, becomes an opaque node."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.parser import DEEPEST_NESTING
@@ -50,7 +50,7 @@ def _is_an_argument(bracket: Group) -> bool:
 class Formulas(Operators):
     """`whole` is all of the formula, from which it is judged whether p(...) is a product."""
 
-    def __init__(self, whole: Sequence[Item], functions: Collection[str] = (), scalars: Collection[str] = ()) -> None:
+    def __init__(self, whole: Sequence[Item], functions: Container[str] = (), scalars: Container[str] = ()) -> None:
         super().__init__(functions, scalars)
         self.alone = letters_alone(whole)
         self.applied = {letter for letter, bracket in _uses(whole) if bracket and _is_an_argument(bracket)}
@@ -237,7 +237,7 @@ class Formulas(Operators):
         inside = bare(items)
         lone = len(inside) == 1 and letter_of(inside[0])
         if group.text == r"\lVert" or (group.text == r"\lvert" and len(inside) == 1 and inside[0].text == r"\lvert"):
-            self.objects |= {lone} - set(self.scalars) if lone else set()
+            self.objects |= {lone} if lone and lone not in self.scalars else set()
             return opaque([group])
         listing = any(item.text in (*_SEPARATORS, ":", *symbols.RELATIONS) for item in items)
         if group.text == r"\langle" or (
@@ -402,7 +402,7 @@ class Formulas(Operators):
         else:
             node = Node(
                 "call"
-                if name == "Gamma" and name in FUNCTIONS and name not in (*self.functions, *self.scalars)
+                if name == "Gamma" and name in FUNCTIONS and name not in self.functions and name not in self.scalars
                 else "use",
                 arguments,
                 name,

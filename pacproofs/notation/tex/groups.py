@@ -164,6 +164,9 @@ def _cleaned(tokens: Sequence[Token]) -> list[Item]:
             inside = stream.argument()
             item = Group(WORDS, [*inside], token, (stream.last if inside else token)._replace(text="}"))
             space, item = (space, item) if word_of(item) else (space + 2, None)
+            if item and text.endswith("intertext"):
+                found += [token._replace(text="\\\\"), item]
+                item = token._replace(text="\\\\")
         elif text == "\\\\":
             stream.take("*")
             if stream.peek() == "[" and re.match(

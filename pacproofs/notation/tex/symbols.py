@@ -37,7 +37,7 @@ OTHER_RELATIONS = commands(
 )
 RELATIONS = OTHER_RELATIONS | COMPARISONS.keys()
 CONNECTIVES = commands("implies iff impliedby")
-ASIDES = commands("pmod mod because exists")  # what follows one of these is a remark on the line
+ASIDES = (r"\pmod", r"\mod", r"\because", r"\exists")  # what follows one of these is a remark on the line
 TIMES = frozenset((r"\cdot", r"\times", "*"))
 SIGNS = frozenset(("+", "-", r"\pm", r"\mp"))
 INFIX = TIMES | SIGNS | {"/"}

@@ -1,0 +1,112 @@
+"""Markdown, to the tokens that LaTeX would have for the same document. Each keeps its place in the file."""
+
+import re
+from collections.abc import Iterator
+
+from pacproofs.notation.tex.tokens import DIRECTIVE, Token, tokenise
+
+HEADINGS = (r"\chapter", r"\section", r"\subsection", r"\subsubsection", r"\paragraph", r"\subparagraph")
+_MARKUP = re.compile(
+    r"""(?P<front>\A---\n(?:.+\n){1,60}?---$)
+    |^[ >]{0,12}(?P<fence>`{3,}|~{3,}|:{3,})[ ]*(?P<info>[^`\n]*)$
+    |(?P<comment><!--(?s:.*?)(?:-->|\Z))
+    |^[ ]{0,3}(?P<level>\#{1,6})[ ]+
+    |^(?P<underlined>[^\s$\\][^\n]{0,200}\n(?:={3,}|-{3,})[ ]*$)
+    |^[ >]{0,12}(?P<item>[-*+]|\d{1,3}[.)])[ ]+
+    |(?P<display>\$\$|\\\[|\\begin\{(?P<environment>(?:equation|align|alignat|gather|multline|eqnarray)\*?)\})
+    |(?P<inline>\$`[^`\n]{1,2000}`\$|\\\((?:[^\n\\]|\\[^()]){1,2000}\\\)
+        |\$(?=\S)(?:[^$\n\\]|\\.|\n(?!\n)){1,2000}(?<=\S)\$(?!\d)|\$[ ][^$\n]{1,300}[ ]\$(?!\d))
+    |(?P<code>`+[^`\n]{0,2000}`+|</?[A-Za-z][^<>$\n]{0,200}>|\]\([^()\s]{0,500}\)|\\\$|^[ ]*>[> ]*)
+    |(?P<emphasis>[*_]+)|(?P<sign>[%$])""",
+    re.MULTILINE | re.VERBOSE,
+)
+_LABEL = re.compile(r" *(\([\w:.-]+\)|\{#[^{}\n]*\}) *$|\n:eqlabel:.*", re.MULTILINE)
+_BLOCK = re.compile(r"\{(?:prf:|\.|#)?([a-z]+)")
+_QUARTO = {"thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition", "def": "definition"}
+
+
+def looks_like_markdown(text: str) -> bool:
+    has_markup = re.search(r"(?m)^(#{1,6} |```|\*\*\w)", text)
+    return bool(has_markup) and not re.search(r"\\(documentclass|section|begin\{(document|proof|lemma|theorem))", text)
+
+
+class _Converter:
+    def __init__(self, text: str, file: str) -> None:
+        self.text, self.file, self.at, self.line = text, file, 0, 1
+        self.blocks: list[str] = []  # the open fences that hold prose
+
+    def skip(self, end: int, *texts: str) -> Iterator[Token]:
+        """These tokens stand for the text up to `end`."""
+        yield from (Token(text, self.at, end, self.line, self.file) for text in texts)
+        self.line, self.at = self.line + self.text.count("\n", self.at, end), end
+
+    def latex(self, end: int, is_formula: bool = False) -> Iterator[Token]:
+        part = self.text[self.at : end]
+        if is_formula:
+            part = re.sub(
+                r"(?m)(?<=\n)[ ]*>(?= |$)|^[ ]*:\w+:.*" if self.is_quoted() else r"(?m)^[ ]*:\w+:.*", _blank, part
+            )
+        for token in tokenise(part, self.file):
+            if not is_formula or token.text != r"\par":
+                yield token._replace(
+                    start=token.start + self.at, end=token.end + self.at, line=token.line + self.line - 1
+                )
+        yield from self.skip(end)
+
+    def is_quoted(self) -> bool:
+        return bool(re.search(r"(?:^|\n) *>[^\n]*\Z", self.text[max(self.at - 200, 0) : self.at]))
+
+    def fence(self, match: re.Match[str]) -> Iterator[Token]:
+        block = _BLOCK.match(match["info"])
+        name = _QUARTO.get(block[1], block[1]) if block else match["info"].strip()
+        holds_prose = match["fence"][0] == ":" or (block and ("prf:" in block[0] or name in ("note", "admonition")))
+        if not name and self.blocks:
+            yield from self.skip(match.end(), r"\end", "{", *self.blocks.pop(), "}")
+        elif holds_prose and name != "math":
+            self.blocks.append(name)
+            yield from self.skip(match.end(), r"\begin", "{", *name, "}")
+        else:
+            closing = re.compile(rf"(?m)^[ >]*{re.escape(match['fence'])}+ *$|\Z").search(self.text, match.end())
+            assert closing
+            if name == "math":
+                yield from self.skip(match.end(), r"\[")
+                yield from self.latex(closing.start(), is_formula=True)
+            yield from self.skip(closing.end(), r"\]" if name == "math" else r"\par")
+
+    def markup(self, match: re.Match[str]) -> Iterator[Token]:
+        end = match.end()
+        if match["fence"]:
+            yield from self.fence(match)
+        elif match["comment"]:
+            directive = re.match(r"<!--\s*pacproofs\b:?(.*?)(-->)?\Z", match[0], re.DOTALL)
+            yield from self.skip(end, *[DIRECTIVE + directive[1].strip()] if directive else [])
+        elif match["level"] or match["underlined"]:
+            level = len(match["level"]) if match["level"] else 1 + (match[0].rstrip()[-1] == "-")
+            yield from self.skip(end if match["level"] else self.at, HEADINGS[level - 1], "{")
+            last = self.text.find("\n", self.at)
+            yield from (token for token in self.latex(len(self.text) if last < 0 else last) if token.text not in "*{}")
+            yield from self.skip(max(end, self.at), "}")
+        elif match["display"]:
+            closing = {"$$": "$$", r"\[": r"\]"}.get(match[0]) or rf"\end{{{match['environment']}}}"
+            last = self.text.find(closing, end, end + 40_000)
+            yield from self.latex(end if last < 0 else last + len(closing), is_formula=True)
+            if label := _LABEL.match(self.text, self.at):
+                yield from self.skip(label.end())
+        elif match["inline"]:
+            yield from (token for token in self.latex(end, is_formula=True) if token.text != "`")
+        else:
+            yield from self.skip(end, r"\item" if match["item"] else "{" if match["emphasis"] else " ")
+
+    def tokens(self) -> Iterator[Token]:
+        while match := _MARKUP.search(self.text, self.at):
+            yield from self.latex(match.start())
+            yield from self.markup(match)
+        yield from self.latex(len(self.text))
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def markdown_tokens(text: str, file: str) -> Iterator[Token]:
+    return _Converter(text, file).tokens()

@@ -1,0 +1,275 @@
+"""A document's tokens, as sentences and the marks between them: headings, statements and proofs."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from pacproofs.documents import cues
+from pacproofs.documents.markdown import HEADINGS
+from pacproofs.notation.tex.symbols import commands
+from pacproofs.notation.tex.tokens import DIRECTIVE, Stream, Token, joined
+
+REFERENCE = "REF"  # the word that stands for a cross-reference
+_END_OF_TITLE = "\\title ends"
+_STATEMENTS = (
+    "theorem|lemma|proposition|corollary|claim|fact|remark|example|exercise|problem|observation|conjecture|definition"
+    "|assumption|notation"
+)
+_STATEMENT = re.compile(
+    rf"({_STATEMENTS}|thm|theo|lem|lemm|prop|cor|coro|rem|rmk|defn?|dfn|ass|asm|assum|ex|restatable)", re.IGNORECASE
+)
+_PROOF = re.compile(r"(.*proof.*|pf|solution|soln?)", re.IGNORECASE)
+_RUN_IN = re.compile(
+    rf"(?P<title>(?P<kind>{_STATEMENTS.title()})( [A-Z]?[\d.]*\d| [A-Z]\b)?( ?\([^()]*\))?"
+    r"|Proof( sketch| of [^.:{}]*(\{[^{}]*\})?(\.\d+)*)?|Solution)(?=\s*([.:{}]|\\par))[.:{} ]*"
+)
+_DISPLAY = re.compile(r"(equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|IEEEeqnarray|dmath)\*?")
+_UNREAD = re.compile(r"(tikzpicture|picture|tabularx?|longtable|algorithm(ic|2e)?|thebibliography|filecontents)\*?")
+_LISTS = ("enumerate", "itemize", "description", "compactenum", "compactitem")
+_REFERENCES = commands("ref eqref cref Cref autoref pageref nameref")
+_DROPPED = commands(
+    "cite citep citet footnote footnotetext marginpar index url includegraphics caption vspace hspace todo color "
+    "title author date documentclass setlength setcounter bibliography bibliographystyle theoremstyle"
+)
+_ENDS_A_PROOF = commands("qed qedhere qedsymbol square blacksquare Box QED")
+_ABBREVIATION = re.compile(
+    r"(\b[A-Za-z]\.[A-Za-z]|\b(eqs?|eqn|cf|resp|thm|lem|prop|sec|fig|al|vs|viz))$", re.IGNORECASE
+)
+
+
+class Formula(NamedTuple):
+    tokens: list[Token]
+    first: Token
+    environment: str = ""  # empty for an inline formula
+    is_closed: bool = True
+
+
+class Sentence(NamedTuple):
+    """There are words, perhaps none, before, between and after its formulas."""
+
+    words: list[str]
+    formulas: list[Formula]
+    line: int
+
+
+class Mark(NamedTuple):
+    kind: str  # heading, statement, proof, end, qed, label, item, directive or document
+    text: str
+    token: Token
+    level: int = 0  # of a heading. It is 0 for an environment, which has an end, and 9 for a title within a line.
+    references: tuple[str, ...] = ()
+
+
+def _references(tokens: Iterable[Token]) -> tuple[str, ...]:
+    return tuple(re.findall(r"ref\*?\{([^{}]*)\}", joined(tokens)))
+
+
+def _title(tokens: Iterable[Token]) -> str:
+    return " ".join(re.sub(r"\\label\{[^{}]*\}|\\[A-Za-z]+|[{}$~\\]", " ", joined(tokens)).split())[:120]
+
+
+class _Outliner:
+    def __init__(self, tokens: Iterable[Token], theorems: Mapping[str, str]) -> None:
+        self.stream, self.theorems = Stream(tokens), theorems
+        self.events: list[Sentence | Mark] = []
+        self.words: list[str] = []
+        self.formulas: list[Formula] = []
+        self.letters: list[str] = []
+        self.line = 1  # on which the sentence began
+        self.ended = False  # by the last formula's own full stop
+
+    def close(self) -> None:
+        words = [*self.words, "".join(self.letters)]
+        if self.formulas or words[0].strip():
+            self.events.append(Sentence([" ".join(part.split()) for part in words], self.formulas, self.line))
+        self.words, self.formulas, self.letters, self.ended = [], [], [], False
+
+    def mark(self, kind: str, text: str, token: Token, level: int = 0, references: tuple[str, ...] = ()) -> None:
+        self.close()
+        self.events.append(Mark(kind, text, token, level, references))
+
+    def ahead(self, count: int) -> str:
+        return "".join(token.text for token in self.stream.pending[: -count - 1 : -1])
+
+    @property
+    def after_display(self) -> bool:
+        return not self.letters and bool(self.formulas and self.formulas[-1].environment)
+
+    def _is_stray(self, found: list[Token]) -> bool:
+        """Whether a blank line shows that a display was left open."""
+        last = next((token.text for token in reversed(found[-3:]) if token.text != " "), "\\\\")
+        return last != "\\\\" and not re.match(r"\s*(&|\\end|\\\]|\$\$|\\\\|=|\\[lg]eq?)", self.ahead(4))
+
+    def formula(self, first: Token, closing: str, environment: str = "") -> None:
+        stream, found, depth, closed = self.stream, list[Token](), 0, False
+        while stream and not closed:
+            token = stream.pop()
+            if token.text == r"\par" and (not environment or self._is_stray(found)):
+                break
+            depth += (token.text == "{") - (token.text == "}")
+            if token.text == r"\end" and closing == r"\end" + stream.name_ahead():
+                closed = bool(stream.argument())
+            elif token.text == "$":
+                closed = (closing == "$" and depth <= 0) or (
+                    closing == "$$" and stream.peek() == "$" and stream.take("$")
+                )
+            else:
+                closed = token.text == closing
+            found += [token] * (not closed)
+        if environment and stream.peek() == " " and stream.pending[-1].end - stream.pending[-1].start < 20:
+            following = stream.pending[-2:-1]
+            if following and following[0].text[0] == DIRECTIVE and following[0].line == token.line:
+                found += [stream.pop(), stream.pop()]
+        self._add(Formula(found, first, environment, closed))
+
+    def _add(self, formula: Formula) -> None:
+        texts = [token.text for token in formula.tokens if token.text != " "]
+        if formula.environment or (formula.is_closed and not set(texts) <= _ENDS_A_PROOF | {r"\hfill"}):
+            if self.ended:
+                self.close()
+            self.words.append("".join(self.letters))
+            self.formulas.append(formula)
+            self.letters = []
+            tail = re.sub(
+                r"\\(label|tag|end)\*?\{[^{}]*\}|\\(qedhere|nonumber|notag|[,;\\])|\}", "", "".join(texts[-80:])
+            )
+            self.ended = tail.endswith(".") and not tail.endswith((r"\right.", ".."))
+        elif texts and formula.is_closed:
+            self.mark("qed", "", formula.first)
+
+    def environment(self, token: Token) -> None:
+        stream = self.stream
+        name = joined(stream.argument())
+        title = self.theorems.get(name, name.rstrip("*"))
+        kind = (
+            "proof"
+            if _PROOF.fullmatch(title)
+            else "statement" * (name in self.theorems or bool(_STATEMENT.fullmatch(title)))
+        )
+        if token.text == r"\end":
+            if kind or name in _LISTS:
+                self.mark("end" if kind else "item", kind, token)
+        elif _DISPLAY.fullmatch(name) or name == "math":
+            if name.startswith(("alignat", "IEEE")):
+                stream.argument()
+            self.formula(token, rf"\end{{{name}}}", name * (name != "math"))
+        elif _UNREAD.fullmatch(name):
+            while stream and not (stream.pop().text == r"\end" and stream.name_ahead() == f"{{{name}}}"):
+                pass
+            stream.argument()
+        elif name in _LISTS:
+            stream.optional()
+        elif name == "document":
+            self.mark("document", "", token)
+        elif kind:
+            note = stream.optional() or []
+            if name.startswith("restatable"):
+                title = _title(stream.argument())
+                stream.argument()
+            elif kind == "proof" and name.endswith(("of", "Of")) and stream.peek() == "{":
+                note = stream.argument()
+            title = _title([Token(title)]).capitalize()
+            note_text = _title(note)
+            text = note_text if note_text.startswith("Proof") else f"{title} ({note_text})" if note_text else title
+            self.mark(kind, text, token, 0, _references(note))
+
+    def heading(self, token: Token) -> None:
+        self.stream.take("*")
+        self.stream.optional()
+        tokens = self.stream.argument()
+        title, level = _title(tokens), HEADINGS.index(token.text) + 1
+        found = _RUN_IN.match(re.sub(r"^[A-Z]?[\d.]+ ", "", title) + ":")
+        kind = "heading" if not found else "statement" if found["kind"] else "proof"
+        self.mark(kind, title, token, level, _references(tokens))
+        if kind == "heading":
+            self.stream.push([*tokens, token._replace(text=_END_OF_TITLE)])
+
+    def run_in(self, token: Token) -> bool:
+        """A title such as "Lemma 1." that begins a sentence."""
+        found = _RUN_IN.match(token.text + self.ahead(120).replace("~", " ")) if token.text in "TLPCFREODANS" else None
+        if found is None:
+            return False
+        taken = [token]
+        while sum(len(part.text) for part in taken) < found.end():
+            taken.append(self.stream.pop())
+        kind = "statement" if found["kind"] else "proof"
+        self.mark(kind, _title([Token(found["title"])]), token, 9, _references(taken))
+        return True
+
+    def letter(self, token: Token) -> None:
+        text = token.text
+        if not self.letters and text in " {}":
+            return
+        begins = self.ended or (self.after_display and text.isupper())
+        if begins and not cues.LOOKING_BACK.match(text + self.ahead(40)):
+            self.close()
+        self.ended = False
+        if not self.letters and not self.formulas and self.run_in(token):
+            return
+        if text in ".?" and re.match(r"[{})]*(\s|\\|$)", self.ahead(4)):
+            if self.after_display:
+                self.ended = True
+                return
+            if not _ABBREVIATION.search("".join(self.letters[-6:])):
+                self.letters += "?" * (text == "?")
+                self.close()
+                return
+        self.letters.append(" " if text == "~" else "" if text in "{}" else text)
+
+    def command(self, token: Token) -> None:
+        stream, text = self.stream, token.text
+        if text in (r"\begin", r"\end"):
+            self.environment(token)
+        elif text in (r"\[", r"\("):
+            self.formula(token, r"\]" if text == r"\[" else r"\)", "displaymath" * (text == r"\["))
+        elif text == r"\ensuremath":
+            self._add(Formula(stream.argument(), token))
+        elif text in HEADINGS:
+            self.heading(token)
+        elif text == r"\label":
+            self.events.append(Mark("label", joined(stream.argument()), token))
+        elif text == r"\item":
+            stream.optional()
+            self.mark("item", "", token)
+        elif text in _ENDS_A_PROOF:
+            self.mark("qed", "", token)
+        elif text == _END_OF_TITLE:
+            self.close()
+        elif text == r"\par":
+            # Markdown sets a display apart by blank lines, even within a sentence.
+            if not self.after_display and not re.match(r"\s*(\$\$|\\\[|\\begin\{(eq|al|ga|mu))", self.ahead(6)):
+                self.close()
+        else:
+            if text in _DROPPED or text in _REFERENCES:
+                stream.take("*")
+                stream.optional()
+                stream.argument()
+            if self.letters or text in _REFERENCES:
+                self.letters.append(f" {REFERENCE} " if text in _REFERENCES else " ")
+
+    def read(self) -> Iterator[Sentence | Mark]:
+        stream = self.stream
+        while stream:
+            token = stream.pop()
+            self.line = self.line if self.letters or self.formulas else token.line
+            if token.text == "$":
+                is_display = stream.peek() == "$" and stream.take("$")
+                self.formula(token, "$$" if is_display else "$", "displaymath" * is_display)
+            elif token.text[0] == DIRECTIVE:
+                if self.ended or self.after_display:
+                    self.close()
+                self.events.append(Mark("directive", token.text[1:], token))
+            elif token.text == r"\end" and stream.name_ahead() == "{document}" and token.file == stream.pending[0].file:
+                break
+            elif token.text[0] == "\\":
+                self.command(token)
+            else:
+                self.letter(token)
+            yield from self.events
+            self.events.clear()
+        self.close()
+        yield from self.events
+
+
+def outline(tokens: Iterable[Token], theorems: Mapping[str, str]) -> Iterator[Sentence | Mark]:
+    return _Outliner(tokens, theorems).read()

@@ -1,0 +1,174 @@
+"""From a step and its facts to a problem. What the author leaves unsaid about definedness becomes a condition."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from pacproofs.decide.meaning import is_even_root
+from pacproofs.decide.problem import Problem, assemble_inferring
+from pacproofs.documents.prose import COUNTING
+from pacproofs.documents.scope import Fact
+from pacproofs.documents.steps import Step
+from pacproofs.errors import InputError
+from pacproofs.kernel.syntax import COMPARISONS, And, ForAll, Ne, conditions
+from pacproofs.kernel.terms import INT, REAL, Arrow, Term, substitute
+from pacproofs.library import general
+from pacproofs.notation import layout, special, to_text
+from pacproofs.notation.building import Builder
+from pacproofs.notation.tree import walk
+from pacproofs.tactics.search.estimates import holds_at
+from pacproofs.tactics.search.sampling import sample
+from pacproofs.tactics.search.solver import Solver
+
+
+class Posed(NamedTuple):
+    problem: Problem
+    origins: dict[Term, str]  # where each condition is from
+    unread: list[Fact]  # conditions that could not be used
+    defined: list[str]  # the names that were written out
+
+
+def _built(
+    step: Step, facts: Sequence[Fact], integers: Collection[str], log_base: int | None
+) -> tuple[Problem, Builder]:
+    assert step.claim
+    names = {kind: {f.name for f in step.facts if f.kind == kind} for kind in ("integer", "real", "object")}
+    definitions = {fact.name: fact.let for fact in step.facts if fact.let}
+    builder = Builder({*names["integer"], *integers}, (), definitions, names["object"], step.variables, True, log_base)
+    nodes = [fact.node for fact in facts if fact.node]
+    return assemble_inferring([step.claim], nodes, builder, names["real"] - names["integer"], ()), builder
+
+
+def _origin(fact: Fact) -> str:
+    return f"line {fact.line}" if fact.line else "the command line"
+
+
+def _as_stated(step: Step, facts: Sequence[Fact], integers: Collection[str], log_base: int | None) -> Posed:
+    """A condition on an unknown function is of use only if the step has that function too."""
+    build = partial(_built, step, integers=integers, log_base=log_base)
+    problem, builder = build([])
+    kept, unread, used = list[Fact](), list[Fact](), list(builder.used)
+    for fact in (fact for fact in facts if fact.node):
+        try:
+            larger = build([*kept, fact])[0]
+        except InputError:
+            larger = None
+        if (
+            larger is None
+            or len(larger.opaque) > len(problem.opaque)
+            or any(not c.free and c.op in COMPARISONS and not holds_at(c, {}) for c in larger.conditions)
+        ):
+            unread.append(fact)
+        else:
+            kept.append(fact)
+            problem = larger
+    origins: dict[str, str] = {}
+    for fact in reversed(kept):
+        origins |= dict.fromkeys(map(to_text, build([fact])[0].conditions), _origin(fact))
+    given = tuple(condition for condition in problem.conditions if condition.free)
+    return Posed(
+        replace(problem, conditions=given), {c: origins.get(to_text(c), "the text") for c in given}, unread, used
+    )
+
+
+def _needs(term: Term, strict: bool = False) -> Iterator[tuple[Term, ...]]:
+    """What each part needs to have its usual value, inner parts first. If the last form is not known, it is added."""
+    ranged = special.ranged(term)
+    parts = term.label[1] if term.label and term.label[0] in special.DEFINITIONS else term.args
+    for part in (part for part in parts if part.op != "lambda"):
+        yield from _needs(part, strict)
+    if special.is_use(term, special.Gamma):
+        yield (parts[0] > 0,)
+    elif term.op == "derivative":
+        yield from _needs(term.args[0].at(term.args[1]), strict=True) if term.args[1].total else ()
+    elif parts and parts[0].op == "lambda":
+        index, body = layout.opened(*parts)
+        is_finite = term.op in ("sum", "product") and ranged is None
+        if is_finite:
+            yield parts[1] - 1 <= parts[2], parts[1] <= parts[2]
+        for *others, need in _needs(body):
+            if index not in need.free:
+                yield (
+                    *(And(*(substitute(form, {index: end}) for end in parts[1:] if end.total)) for form in others),
+                    need,
+                )
+            elif is_finite and any(isinstance(x.sort, Arrow) for x in need.free):
+                yield (ForAll([index], [parts[1] <= index, index <= parts[2]], need),)
+    elif parts is not term.args:
+        return
+    elif term.op == "binomial":
+        yield (term.args[0] >= 0,)
+    elif term.op == "pow" and not term.total:
+        yield term.args[1] >= 0, Ne(term.args[0], 0)
+    elif term.op == "rpow":
+        may_vanish = not strict and not term.args[1].free and holds_at(term.args[1] > 0, {})
+        yield *conditions(term)[-1:], (term.args[0] >= 0 if may_vanish else term.args[0] > 0)
+    elif term.op in ("log", "sqrt", "factorial"):
+        yield (term.args[0] > 0 if term.op == "log" or strict else term.args[0] >= 0,)
+    elif term.op == "div":
+        yield (Ne(term.args[1], 0),)
+    elif term.op == "acos":
+        yield from ((side < 1 if strict else side <= 1,) for side in (-term.args[0], term.args[0]))
+
+
+def plain_conditions(problem: Problem) -> list[Term]:
+    return [c for c in problem.conditions if c.op in COMPARISONS and not any(isinstance(x.sort, Arrow) for x in c.free)]
+
+
+def _follows(problem: Problem, need: Term) -> bool:
+    if need in problem.conditions:
+        return True
+    if need.op == "and":
+        return all(_follows(problem, part) for part in need.args)
+    if any(isinstance(x.sort, Arrow) for x in need.free):
+        return False
+    given, numbers = plain_conditions(problem), [x for x in problem.variables if x.sort in (INT, REAL)]
+    if need.op in COMPARISONS and not all(holds_at(need, point) for point in sample(given, numbers, 40, 2)):
+        return False
+    return Solver(general).deepening(lambda s: s.supposing(*given).prove(need), 1) is not None
+
+
+def _where_defined(problem: Problem) -> Problem:
+    for forms in dict.fromkeys(_needs(problem.claims[0])):
+        if forms[-1].free and not any(_follows(problem, form) for form in forms):
+            problem = replace(problem, conditions=(*problem.conditions, forms[-1]))
+    return problem
+
+
+def _counting_exponents(step: Step, problem: Problem) -> set[str]:
+    """An n that is not said to be real is an integer in x^n, if x may be negative."""
+    reals = {fact.name for fact in step.facts if fact.kind == "real"}
+    powers = [p for p in layout.subterms(problem.claims[0]) if p.op == "rpow" and not p.loose and not is_even_root(p)]
+    return {
+        x.data[0]
+        for power in powers
+        for x in power.args[1].free
+        if x.data[0] in COUNTING - reals and x.sort == REAL and not _follows(problem, power.args[0] >= 0)
+    }
+
+
+def pose(step: Step, strictly: bool = False, integers: Collection[str] = (), log_base: int | None = None) -> Posed:
+    """`strictly`, the facts that may not be in force count too."""
+    facts = [fact for fact in step.facts if fact.firm or strictly]
+    log_base = log_base or (int(step.log_base) if step.log_base.isdigit() else None)
+    posed = _as_stated(step, facts, integers, log_base)
+    notes = [f"\\log is read as having the base {log_base}."] if log_base and uses_log(step) else []
+    if counting := _counting_exponents(step, posed.problem):
+        posed = _as_stated(step, facts, {*integers, *counting}, log_base)
+        notes.append(f"The exponent {', '.join(sorted(counting))} is read as an integer.")
+    problem = _where_defined(posed.problem)
+    added = problem.conditions[len(posed.problem.conditions) :]
+    if added and problem.is_scalar and not any(True for _ in sample(problem.conditions, problem.variables, 200, 2)):
+        problem, added = posed.problem, ()  # A step that has no value anywhere is at fault.
+    if added:
+        notes.append(f"It is taken only where both sides are defined: {', '.join(map(to_text, added))}.")
+    doubts = [*step.doubts, *(doubt for fact in facts for doubt in fact.doubts)]
+    problem = replace(problem, notes=tuple(dict.fromkeys((*notes, *doubts))))
+    return posed._replace(problem=problem, origins=posed.origins | dict.fromkeys(added, "to be defined"))
+
+
+def uses_log(step: Step) -> bool:
+    assert step.claim
+    nodes = [step.claim, *(node for fact in step.facts if (node := fact.let.body if fact.let else fact.node))]
+    return any(part.text == r"\log" for part in walk(*nodes))

@@ -1,0 +1,36 @@
+"""Labelled documents. They are model-written and model-labelled, with a label in a comment after each step.
+
+true      it holds as the author means it          false     it does not, and the text says enough to show that
+opaque    it has a part with no meaning here        unfair    it is false as it stands, but is not asserted so
+skipped   it is no step that can be checked         doubtful  it is false, but the text leaves room for doubt
+"""
+
+import re
+from pathlib import Path
+
+from pacproofs.documents.files import Sources
+from pacproofs.documents.reviewing import review
+
+SAMPLES = Path(__file__).parent / "samples"
+RIGHT = {"true": "proved", "false": "refuted", "undefined": "undefined", "skipped": "skipped"}
+WRONG = {
+    "true": {"refuted", "undefined"},
+    "false": {"proved"},
+    "undefined": {"proved", "refuted"},
+    "doubtful": {"proved"},
+    "opaque": {"refuted", "undefined"},
+    "unfair": {"refuted", "undefined", "proved"},
+    "skipped": {"refuted", "undefined", "proved"},
+}
+
+
+def labelled(path, steps):
+    """Each step with its label. A line with several steps has as many labels."""
+    found = re.finditer(r"(?m)^.*?(?:(?:%%|<!--) ((?:(?:" + "|".join(WRONG) + r") ?)+).*)?$", path.read_text("utf-8"))
+    labels = [(line, label) for line, match in enumerate(found, 1) for label in (match[1] or "").split()]
+    assert [line for line, _ in labels] == [step.line for step in steps]
+    return [(label, step) for (_, label), step in zip(labels, steps, strict=True)]
+
+
+def reviewed(text, name="a.tex", **options):
+    return review(Sources(name, text), **options)

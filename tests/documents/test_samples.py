@@ -1,0 +1,14 @@
+"""No labelled step gets a wrong verdict, and those written to test the reading get the right one."""
+
+import pytest
+
+import pacproofs
+from tests.documents.support import RIGHT, SAMPLES, WRONG, labelled
+
+
+@pytest.mark.parametrize("name", ["context.tex", "traps.tex", "notes.md"])
+def test_each_step_gets_its_verdict(name):
+    steps = labelled(SAMPLES / name, pacproofs.review(SAMPLES / name, timeout=60).steps)
+    assert [str(step) for label, step in steps if step.verdict in WRONG[label]] == []
+    assert [str(step) for label, step in steps if step.verdict != RIGHT.get(label, step.verdict)] == []
+    assert [str(step) for _, step in steps if "ended early" in step.reason] == []
