@@ -27,6 +27,7 @@ SECTIONS = (
     "cap_beta",
     "bound_values",
     "central_binomials",
+    "arcsine",
     "bollmann",
     "tightness",
 )

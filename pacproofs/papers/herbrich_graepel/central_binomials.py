@@ -4,12 +4,11 @@ from fractions import Fraction
 
 from pacproofs.claims import Erratum, ErratumKind, claim
 from pacproofs.claims.samples import HALF, TINY
-from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Limit, Series, Sum, asin, binomial, sqrt, variables
+from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Series, Sum, binomial, variables
 from pacproofs.kernel.terms import INT, Definition, Operand, Term, bind
-from pacproofs.library.squares import by_squares
 from pacproofs.tactics.analysis import rising, same_slope
+from pacproofs.tactics.infinite_sums import converging
 from pacproofs.tactics.laws import factorials
-from pacproofs.tactics.limits import limit
 from pacproofs.tactics.proof import Proof, at_most, equals
 
 i, j, n = variables("i j n", INT)
@@ -126,6 +125,33 @@ def remainder_bounds(proof: Proof) -> None:
         proof.have(bind(t, gap).at(x) >= 0, slope.result, proof.instance(remainder, j, x))
 
 
+RATIO = 4 * x * (1 - x)
+
+
+@claim(
+    "hg.remainder-size",
+    title="The remainder shrinks geometrically",
+    source="our step towards Lemma 13",
+    topic="bollmann",
+    statement=ForAll(
+        [j, x],
+        [j >= 0, *BELOW_HALF],
+        And(R(j, x) / (1 - 2 * x) >= 0, R(j, x) / (1 - 2 * x) <= RATIO ** (j + 1) / (1 - 2 * x) ** 2),
+    ),
+    samples={j: [1, 6], x: X_SAMPLES},
+)
+def remainder_size(proof: Proof) -> None:
+    """Its upper bound has a central binomial coefficient, which is at most a power of 4."""
+    proof.use(remainder_bounds, j, x)
+    proof.have(summand(j + 1, x) <= RATIO ** (j + 1), proof.use(central_growth, j + 1))
+    proof.have(summand(j + 1, x) >= 0)
+    proof.chain(
+        R(j, x) / (1 - 2 * x),
+        at_most(summand(j + 1, x) / (1 - 2 * x) / (1 - 2 * x)),
+        at_most(RATIO ** (j + 1) / (1 - 2 * x) ** 2),
+    )
+
+
 @claim(
     "hg.lemma13",
     title="The generating series of the central binomial coefficients",
@@ -137,7 +163,7 @@ def remainder_bounds(proof: Proof) -> None:
         Erratum(
             ErratumKind.GAP,
             "The proof differentiates the power series of the arcsine term by term, and does not discuss convergence.",
-            "Nothing: the step is valid for $|u| < 1$. Our proof bounds the remainder and needs no power series.",
+            "Nothing: the step is valid for $|u| < 1$. We prove each printed line by bounding a remainder.",
         )
     ],
 )
@@ -146,59 +172,10 @@ def lemma13(proof: Proof) -> None:
 
     That lies between 0 and a multiple of $(4x(1-x))^n$, which tends to 0. So the series converges, to the stated sum.
     """
-    total, ratio, partial = 2 * x / (1 - 2 * x), 4 * x * (1 - x), Sum(summand(i, x), i, 1, n)
-    lower = total - ratio / (1 - 2 * x) ** 2 * ratio**n
-    with proof.show(ForAll([n], [n >= 1], And(lower <= partial, partial <= total))) as bounds:
-        bounds.use(remainder_bounds, n, x)
-        bounds.have(Eq(partial, total - R(n, x) / (1 - 2 * x)))
-        bounds.have(summand(n + 1, x) <= ratio ** (n + 1), bounds.use(central_growth, n + 1))
-        bounds.have(summand(n + 1, x) >= 0)
-        bounds.have(R(n, x) / (1 - 2 * x) >= 0)
-        bounds.chain(
-            R(n, x) / (1 - 2 * x),
-            at_most(summand(n + 1, x) / (1 - 2 * x) / (1 - 2 * x)),
-            at_most(ratio ** (n + 1) / (1 - 2 * x) / (1 - 2 * x)),
-            equals(total - lower),
-        )
-    proof.have(ratio < 1)
-    proof.have(ratio >= 0)
-    proof.have(Eq(Limit(lower, n), total), proof.add(limit(proof, lower, n)))
-    proof.use("limit_constant", total)
-    squeezed = proof.use("squeeze", bind(n, lower), bind(n, partial), bind(n, total), 1, total)
-    proof.logic(proof.goal, squeezed, proof.use("series", bind(i, summand(i, x)), 1, total))
-
-
-@claim(
-    "hg.arcsin-derivative",
-    title="The series for the derivative of the arcsine",
-    source="Proof of Lemma 13",
-    topic="bollmann",
-    statement=ForAll(
-        [t],
-        [t > -1, t < 1],
-        And(
-            Eq(Derivative(asin(t), t, t), 1 / sqrt(1 - t**2)),
-            Eq(1 + Series(c(i) / 4**i * t ** (2 * i), i, 1), 1 / sqrt(1 - t**2)),
-        ),
-    ),
-    samples={t: [HALF, Fraction(-9, 10)]},
-)
-def arcsin_derivative(proof: Proof) -> None:
-    """The paper derives Lemma 13 from this series. We go the other way, with $4x(1-x) = t^2$."""
-    root, term = sqrt(1 - t**2), bind(i, c(i) / 4**i * t ** (2 * i))
-    proof.have(1 - t**2 > 0)
-    proof.use("sqrt", 1 - t**2)
-    proof.have(root > 0)
-    by_squares(proof, root <= 1, proof.have(t**2 >= 0))
-    named = proof.let(x, (1 - root) / 2)
-    square = proof.have(Eq(t**2, 4 * x * (1 - x)), named)
-    total, plain = 2 * x / (1 - 2 * x), bind(i, summand(i, x))
-    with proof.show(ForAll([i], [i >= 1], Eq(summand(i, x), term.at(i)))) as each:
-        each.by(each.restate(Eq(t ** (2 * i), (4 * x * (1 - x)) ** i), each.use("power_mul", t, 2, i), square))
-    old, new = (Sum(f.at(i), i, 1, n) for f in (plain, term))
-    with proof.show(ForAll([n], [n >= 1], And(old <= new, new <= old))) as partial:
-        partial.use("sum_equal", plain, term, 1, n, by=[each.result])
-    proof.logic(Eq(Limit(old, n), total), proof.use(lemma13, x), proof.instance("series", plain, 1, total))
-    same = proof.use("squeeze", bind(n, old), bind(n, new), bind(n, old), 1, total)
-    summed = proof.logic(Eq(Series(term.at(i), i, 1), total), same, proof.instance("series", term, 1, total))
-    proof.have(proof.goal.args[1], summed, named)
+    series, total = proof.goal.args
+    size = RATIO / (1 - 2 * x) ** 2
+    proof.have(And(RATIO >= 0, RATIO < 1))
+    with converging(proof, series, total, size, RATIO) as bounds:
+        bounds.use(remainder_size, n, x)
+        bounds.have(Eq(Sum(summand(i, x), i, 1, n), total - R(n, x) / (1 - 2 * x)))
+        bounds.have(Eq(RATIO ** (n + 1) / (1 - 2 * x) ** 2, size * RATIO**n))
