@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from os import PathLike
 
+    from sympy import Basic
+
     from pacproofs.claims import Claim, Report
     from pacproofs.decide.answer import Answer
     from pacproofs.documents.findings import Review
@@ -24,21 +26,22 @@ def verify(*ids: str, digits: int = 50) -> Report:
 
 
 def claim(id: str) -> Claim:
-    """The claim with this id. Nothing is checked."""
+    """The claim with this id, or at this place in a paper, such as "Lemma 13". Nothing is checked."""
     from pacproofs import catalogue
 
     return catalogue.claim(id)
 
 
 def check(
-    statement: str,
-    where: str | Sequence[str] = (),
+    statement: str | Basic,
+    where: str | Basic | Sequence[str | Basic] = (),
     integer: str | Sequence[str] = (),
     timeout: float = 10,
     let: str | Sequence[str] = (),
 ) -> Answer:
     """Prove or refute an identity or inequality for all values that meet the conditions `where`.
 
+    Both are text, LaTeX or SymPy relations, whose symbols' assumptions count as conditions too.
     Variables are real unless `integer` names them. `let` holds definitions, such as "f(x) = x*log(x)". The verdict is
     unknown if `timeout` seconds are not enough.
     """

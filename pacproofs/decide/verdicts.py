@@ -16,6 +16,7 @@ from pacproofs.decide.points import Exact
 from pacproofs.decide.problem import Problem
 from pacproofs.decide.reading import Texts, read
 from pacproofs.decide.sides import sides
+from pacproofs.decide.sympy_reading import is_sympy, read_sympy
 from pacproofs.decide.tables import named
 from pacproofs.decide.undefined import no_value
 from pacproofs.errors import InputError
@@ -361,4 +362,4 @@ def settle(reading: Callable[[], Problem], timeout: float, proofs: bool = True) 
 
 def decide(statement: str, where: Texts, integer: Texts, timeout: float, let: Texts = ()) -> Answer:
     require_timeout(timeout)
-    return settle(partial(read, statement, where, integer, let), timeout)
+    return settle(partial(read_sympy if is_sympy(statement, where) else read, statement, where, integer, let), timeout)

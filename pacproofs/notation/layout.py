@@ -93,6 +93,16 @@ def quantified(formula: Term) -> tuple[list[Term], Term | None, Term]:
     return bound, None, formula
 
 
+def conjuncts(formula: Term | None) -> list[Term]:
+    return [] if formula is None else list(formula.args) if formula.op == "and" else [formula]
+
+
+def sides(comparison: Term) -> tuple[Term, Term]:
+    """Left and right, as written."""
+    left, right = comparison.args[:: -1 if comparison.hint else 1]
+    return left, right
+
+
 def applied(term: Term) -> tuple[Term, list[Term]]:
     """f and [a, b], for f(a)(b)."""
     arguments: list[Term] = []

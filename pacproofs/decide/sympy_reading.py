@@ -1,0 +1,54 @@
+"""The arguments of `check` when some of them are SymPy's objects."""
+
+from dataclasses import replace
+from typing import Any
+
+from pacproofs.decide.problem import Problem, about_bound_variables, assemble
+from pacproofs.decide.reading import Reader, Texts, integer_names, pieces
+from pacproofs.errors import InputError
+from pacproofs.notation.building import CONSTANTS, Builder
+from pacproofs.notation.tree import DECLARATIONS, declared_names
+
+
+def _listed(value: Any) -> list[Any]:
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+
+
+def is_sympy(statement: Any, where: Any) -> bool:
+    """A bool is what is left of a relation that Python or SymPy has evaluated."""
+    return any(isinstance(part, bool) or hasattr(part, "free_symbols") for part in (statement, *_listed(where)))
+
+
+def read_sympy(statement: Any, where: Any, integer: Any, let: Texts) -> Problem:
+    from pacproofs.notation.from_sympy import SymPyReader
+
+    objects = SymPyReader()
+    try:
+        stated = [] if isinstance(statement, str) else objects.statement(statement)
+        # A condition that the symbols' assumptions already imply reaches us as True.
+        others = [part for part in _listed(where) if not isinstance(part, str) and str(part) != "True"]
+        conditions = [node for part in others for node in objects.relations(part)]
+    except RecursionError:
+        raise InputError("the statement is too deeply nested") from None
+    if "pi" in objects.symbols:
+        raise InputError("a symbol is called pi: use sympy.pi for the number, or another name for a variable")
+    names = [str(part) if hasattr(part, "free_symbols") else part for part in _listed(integer)]
+    integers = objects.integers | integer_names(pieces("integer", names))
+    texts = [("statement", statement)] * isinstance(statement, str)
+    texts += [("conditions", text) for text in _listed(where) if isinstance(text, str) and text.strip()]
+    reader = Reader([*texts, *(("definitions", text) for text in pieces("let", let))], integers)
+    reader.variables |= objects.symbols.keys()
+    for text in pieces("let", let):
+        reader.define(text)
+    for part, text in texts:
+        (stated if part == "statement" else conditions).extend(reader.relations(part, text))
+    conditions = [*objects.conditions, *conditions, *reader.beside]
+    if any(node.kind in DECLARATIONS and node.kind not in ("integer", "real") for node in conditions) or any(
+        node.kind in DECLARATIONS for node in stated
+    ):
+        raise InputError("beside a SymPy relation, the statement and its conditions must be comparisons")
+    integers |= declared_names(conditions, "integer")
+    conditions = [node for node in conditions if node.kind not in DECLARATIONS]
+    builder = Builder(integers, objects.sequences, reader.definitions, variables=CONSTANTS.keys() & objects.symbols)
+    problem = assemble(stated, conditions, builder, [*objects.notes, *reader.notes])
+    return replace(problem, notes=(*problem.notes, *about_bound_variables(stated, conditions, problem)))
