@@ -6,32 +6,52 @@ A theorem cannot leave the process whose kernel made it, so the results carry ve
 import contextlib
 import signal
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any
 
 from pacproofs import catalogue, processes
-from pacproofs.claims import Claim, Report
+from pacproofs.catalogue import Progress, passages_of
+from pacproofs.claims import Claim, Report, Result, line_check
 from pacproofs.claims.verifier import Verifier
 from pacproofs.papers import PARTS
 
 FEWEST_SHARED = 12  # claims; fewer are done before a second process would pay
-Task = tuple[str, str]  # "prove" or "try_out", and a claim's id
-Progress = Callable[[str, int, int], None]
+Task = tuple[str, str]  # a key of `_STAGES`, and a claim's id
+_PORTABLE = "verdict", "depends_on", "counterexample", "error", "findings"
+_STAGES: dict[str, Callable[[Verifier, str], Any]] = {
+    "prove": lambda run, id: {name: getattr(run.prove(id), name) for name in _PORTABLE},
+    "lines": lambda run, id: line_check.decided(run, passages_of(id)),
+    "try_out": Verifier.try_out,
+    "reproduce": lambda _, id: line_check.reproduced(passages_of(id)),
+}
 
 
 def _tasks(claims: Sequence[Claim]) -> list[Task]:
-    """The processes start from opposite ends. Papers share few lemmas, and the trials between them need none."""
+    """The processes start from opposite ends. Papers share few lemmas, and the trials between them need none.
+
+    SymPy's work stands last, so that only one process imports it.
+    """
     from_the_back = {topic for part in PARTS[1::2] for topic in part.TOPICS}
-    first = [("prove", claim.id) for claim in claims if claim.topic not in from_the_back]
-    second = [("prove", claim.id) for claim in claims if claim.topic in from_the_back]
-    return [*first, *(("try_out", claim.id) for claim in claims), *second]
+    first, second = (
+        [
+            (stage, claim.id)
+            for claim in claims
+            if (claim.topic in from_the_back) == back
+            for stage in ("prove", "lines")
+        ]
+        for back in (False, True)
+    )
+    trials, sympy = ([(stage, claim.id) for claim in claims] for stage in ("try_out", "reproduce"))
+    return [*first, *trials, *second, *sympy]
 
 
 def _perform(run: Verifier, task: Task) -> Any:
-    if task[0] == "try_out":
-        return run.try_out(task[1])
-    return replace(run.prove(task[1]), claim=None, steps=(), theorem=None, own_theorem=None)  # type: ignore[arg-type]
+    return _STAGES[task[0]](run, task[1])
+
+
+def _assembled(claim: Claim, done: dict[Task, Any]) -> Result:
+    proof, lines, trial, failures = (done[stage, claim.id] for stage in _STAGES)
+    return Result(claim, **proof).after(trial).with_lines(passages_of(claim.id), lines, failures)
 
 
 def _from_the_back(digits: int, tasks: list[Task], ends: Any, results: Connection) -> None:
@@ -48,6 +68,7 @@ def verify_on_two_cores(ids: Sequence[str], digits: int, progress: Progress) -> 
     if len(claims) < FEWEST_SHARED or processes.cores() < 2:
         return catalogue.verify(*ids, digits=digits, progress=progress)
     run, tasks, context = catalogue.verifier(digits), _tasks(claims), processes.context()
+    catalogue.all_passages()  # built once, before the fork
     # Each process moves only its own end. At worst, both do the task at which they meet.
     ends: Any = context.RawArray("i", [0, len(tasks)])
     receiver, sender = context.Pipe(duplex=False)
@@ -67,4 +88,4 @@ def verify_on_two_cores(ids: Sequence[str], digits: int, progress: Progress) -> 
         other.kill()
         other.join()
     done |= {task: _perform(run, task) for task in tasks if task not in done}  # only if the other process died
-    return Report(tuple(replace(done["prove", c.id], claim=c).after(done["try_out", c.id]) for c in claims))
+    return Report(tuple(_assembled(claim, done) for claim in claims))

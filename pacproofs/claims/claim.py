@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from pacproofs.errors import InputError
 from pacproofs.kernel.terms import Operand, Term
 from pacproofs.notation import definitions_in, to_latex, to_text
 
 if TYPE_CHECKING:
+    from pacproofs.claims.values import Evaluation
     from pacproofs.tactics.proof import Proof
 
 # Values to try for each variable, in all combinations. A value may mention the variables before it.
@@ -75,6 +77,20 @@ class Claim:
     @property
     def definitions(self) -> list[Term]:
         return [] if self.statement is None else definitions_in(self.statement)
+
+    def to_sympy(self) -> Any:
+        """The statement as a SymPy relation. Conditions that its symbols cannot assume come first, in an `Implies`."""
+        from pacproofs.notation.sympy_code import to_sympy
+
+        if self.statement is None:
+            raise InputError(f"{self.id} has no formula")
+        return to_sympy(self.statement)
+
+    def evaluate(self, digits: int = 50, **values: Any) -> Evaluation:
+        """The statement at values of your own, by mpmath."""
+        from pacproofs.claims.values import evaluate
+
+        return evaluate(self, digits, values)
 
     def to_json(self) -> dict[str, Any]:
         definitions = [to_text(definition) for definition in self.definitions]

@@ -49,12 +49,15 @@ def _points(variables: list[Term], grid: Grid, chosen: Point) -> Iterator[Point]
 
 
 def admissible_points(claim: Claim, digits: int) -> Iterator[tuple[Point, Evaluator]]:
-    """The sample points that meet the claim's conditions, each with an evaluator for the inner quantifiers."""
+    """The sample points that meet the claim's conditions, or its counterexample if that does.
+
+    Each comes with an evaluator for the inner quantifiers.
+    """
     assert claim.statement is not None
     variables, conditions, _ = anatomy(claim.statement)
-    evaluator = Evaluator(digits, model=claim.model)
+    evaluator, refuting = Evaluator(digits, model=claim.model), claim.counterexample or {}
     for grid in _grids(claim):
-        for point in _points(variables, grid, {}):
+        for point in _points(variables, {**grid, **{v: [x] for v, x in refuting.items()}}, {}):
             inner = {v: values for v, values in grid.items() if v not in point}
             evaluator.samples = {v.data[0]: [substitute(as_term(x), point) for x in xs] for v, xs in inner.items()}
             if evaluator.holds(substitute(conditions, point)):
@@ -64,11 +67,9 @@ def admissible_points(claim: Claim, digits: int) -> Iterator[tuple[Point, Evalua
 def cross_check(claim: Claim, digits: int) -> int:
     """The number of points at which the statement holds, or at which a refuted one fails as it should."""
     assert claim.statement is not None
-    _, conditions, conclusion = anatomy(claim.statement)
+    conclusion = anatomy(claim.statement)[2]
     if claim.counterexample is not None:
-        evaluator = Evaluator(digits, model=claim.model)
-        evaluator.samples = {v.data[0]: list(map(as_term, xs)) for grid in _grids(claim) for v, xs in grid.items()}
-        if not all(evaluator.holds(substitute(f, claim.counterexample)) for f in (conditions, opposite(conclusion))):
+        if not any(e.holds(substitute(opposite(conclusion), point)) for point, e in admissible_points(claim, digits)):
             raise Mismatch("mpmath does not confirm the counterexample")
         return 1
     count = 0

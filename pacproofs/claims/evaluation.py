@@ -15,6 +15,7 @@ from pacproofs.kernel.terms import INT, Term, as_term, bind
 from pacproofs.notation.special import BELL, Gamma, at_infinity, erfc, ranged, real_binomial
 
 LONGEST_RANGE = 200  # a quantifier over at most this many integers is checked at all of them
+LARGEST_EXACT = 2000  # factors in a factorial or a binomial coefficient that is computed as an integer
 GUARD = 15
 Stack = tuple[Any, ...]  # values of the enclosing binders' variables, innermost first
 
@@ -35,8 +36,13 @@ def _power(base: Number, exponent: Number) -> Number:
     return base**exponent if isinstance(base, int) and 0 <= exponent <= 4096 else mpf(base) ** exponent
 
 
-def _binomial(n: int, k: int) -> int:
-    return 0 if k < 0 else math.comb(n, k) if n >= 0 else (-1) ** k * math.comb(k - n - 1, k)
+def _binomial(n: int, k: int) -> Number:
+    if k < 0 or n < 0:
+        return 0 if k < 0 else (1 - 2 * (k % 2)) * _binomial(k - n - 1, k)
+    if min(k, n - k) <= LARGEST_EXACT:
+        return math.comb(n, k)
+    with mp.extraprec(n.bit_length()):
+        return mp.binomial(n, k)
 
 
 def _add(a: Number, b: Number) -> Number:
@@ -84,7 +90,7 @@ _OPERATORS: dict[str, Callable[..., Number]] = {
     "sqrt": _where(lambda a: a >= 0, mp.sqrt),
     "acos": _where(lambda a: -1 <= a <= 1, mp.acos),
     "floor": lambda a: int(mp.nint(a) if special.is_close(a, mp.nint(a)) else mp.floor(a)) if isinstance(a, mpf) else a,
-    "factorial": _where(lambda n: n >= 0, math.factorial),
+    "factorial": _where(lambda n: n >= 0, lambda n: math.factorial(n) if n <= LARGEST_EXACT else mp.factorial(n)),
     "binomial": _binomial,
 }
 _DEFINED = {

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pacproofs.claims.claim import Claim, ErratumKind
+from pacproofs.claims.lines import Line, Passage
 from pacproofs.kernel.rules import Theorem
 
 if TYPE_CHECKING:
@@ -48,6 +49,31 @@ class Trial(NamedTuple):
     error: str | None = None
 
 
+class LineResult(NamedTuple):
+    """The outcome for one printed line."""
+
+    verdict: str | None  # None if it stands or falls with its claim
+    values: str = ""  # of its sides, by mpmath
+    error: str | None = None
+
+
+class PrintedLine(NamedTuple):
+    line: Line
+    verdict: str
+    values: str
+
+    def to_json(self) -> dict[str, Any]:
+        line = self.line
+        return {
+            "place": line.place,
+            "latex": line.latex,
+            "sympy": line.operation,
+            "verdict": self.verdict,
+            "mpmath": self.values or None,
+            "note": line.remark or None,
+        }
+
+
 class Certificate(NamedTuple):
     """The inferences behind a theorem, without those of its lemmas."""
 
@@ -81,6 +107,12 @@ class Result:
     own_theorem: Theorem | None = None  # the same, with the lemmas still as hypotheses
     coq: bool = False  # whether Coq accepted it in this run
     before_coq: Verdict | None = None
+    outcomes: Sequence[tuple[Line, LineResult]] = ()
+
+    @property
+    def lines(self) -> list[PrintedLine]:
+        """What the paper prints of this claim."""
+        return [PrintedLine(line, str(found.verdict or self.verdict), found.values) for line, found in self.outcomes]
 
     @property
     def kernel(self) -> Verdict:
@@ -113,6 +145,21 @@ class Result:
         verdict = Verdict.FAILED if trial.error is not None else self.verdict
         return replace(self, verdict=verdict, numeric=trial.numeric, witness=trial.witness, error=error)
 
+    def with_lines(
+        self, passages: Sequence[Passage], decided: Sequence[LineResult], unreproduced: Sequence[str | None]
+    ) -> Result:
+        """It fails if one of its printed lines does, in the kernel, mpmath or SymPy."""
+        lines = [line for passage in passages for line in passage.lines]
+        outcomes = [
+            (line, found if failure is None else found._replace(verdict=Verdict.FAILED))
+            for line, found, failure in zip(lines, decided, unreproduced, strict=True)
+        ]
+        errors = dict.fromkeys(filter(None, (*(found.error for found in decided), *unreproduced)))
+        if not errors:
+            return replace(self, outcomes=outcomes)
+        error = "\n".join(filter(None, (self.error, *errors)))
+        return replace(self, outcomes=outcomes, verdict=Verdict.FAILED, error=error)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "id": self.id,
@@ -126,6 +173,7 @@ class Result:
             "error": self.error,
             "coq": self.coq,
             "kernel": str(self.kernel),
+            "lines": [line.to_json() for line in self.lines],
         }
 
     def __repr__(self) -> str:

@@ -27,18 +27,23 @@ class _Rejected(Exception):
     """The evidence is not of the kind that the claim needs."""
 
 
+def require_digits(digits: int) -> None:
+    if type(digits) is not int or not FEWEST_DIGITS <= digits <= MOST_DIGITS:
+        raise InputError(f"digits must be a whole number from {FEWEST_DIGITS} to {MOST_DIGITS}, not {digits!r}")
+
+
 def explain(error: Exception, claim: Claim) -> str:
     """Why a step failed, and where it is written."""
     script = getattr(claim.proof, "__code__", None)
     if script is None or isinstance(error, (_Rejected, Mismatch, Unresolved)):
-        return _cause(error)
+        return cause(error)
     lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == script.co_filename]
     file = Path(script.co_filename)
     shown = file.relative_to(_CHECKOUT).as_posix() if file.is_relative_to(_CHECKOUT) else file
-    return f"{_cause(error)}\nat {shown}:" + (str(lines[-1]) if lines else f"{script.co_firstlineno}, in the last step")
+    return f"{cause(error)}\nat {shown}:" + (str(lines[-1]) if lines else f"{script.co_firstlineno}, in the last step")
 
 
-def _cause(error: Exception) -> str:
+def cause(error: Exception) -> str:
     """Both sides, what was left over, and the side condition that was missing."""
     if isinstance(error, Stuck):
         what = "side condition" if error.needed_for else "step"
@@ -81,8 +86,7 @@ class Verifier:
 
     def __init__(self, claims: Mapping[str, Claim], digits: int = DEFAULT_DIGITS, afresh: bool = True) -> None:
         """Atoms are numbered as they are met. Starting `afresh` makes a proof independent of those before it."""
-        if type(digits) is not int or not FEWEST_DIGITS <= digits <= MOST_DIGITS:
-            raise InputError(f"digits must be a whole number from {FEWEST_DIGITS} to {MOST_DIGITS}, not {digits!r}")
+        require_digits(digits)
         self.claims, self.digits = claims, digits
         self._begin: Callable[[], None] = normaliser.cache_clear if afresh else lambda: None
         self._proved: dict[str, Result | None] = {}
@@ -100,7 +104,7 @@ class Verifier:
         try:
             numeric = Numeric(self.digits, cross_check(claim, self.digits))
             needs_witness = claim.proof is not None and claim.counterexample is None
-            return Trial(numeric, self._witness(claim, claim.statement) if needs_witness else None)
+            return Trial(numeric, self.witness(claim) if needs_witness else None)
         except Exception as error:
             return Trial(numeric, error=explain(error, claim))
 
@@ -118,6 +122,15 @@ class Verifier:
         return result
 
     def _prove(self, claim: Claim, search: bool) -> Result:
+        result, sound = self.decide(claim, search), (Verdict.PROVED, Verdict.CONDITIONAL)
+        if result.verdict == Verdict.REFUTED and (
+            claim.repair is None or self.prove(claim.repair).verdict not in sound
+        ):
+            raise _Rejected(f"the repair, {claim.repair}, is not proved")
+        return result
+
+    def decide(self, claim: Claim, search: bool = True) -> Result:
+        """For any claim, even one that is not among this run's. It raises what stops the proof."""
         statement = claim.statement
         if claim.findings is not None:
             return Result(claim, Verdict.EMPIRICAL, findings=claim.findings())
@@ -133,10 +146,6 @@ class Verifier:
         if type(own) is not Theorem or own.formula != (Not(statement) if refuted else statement):
             raise _Rejected("the theorem is not the statement")
         theorem, lemmas = self._without_lemmas(proof, own)
-        if refuted and (
-            claim.repair is None or self.prove(claim.repair).verdict not in (Verdict.PROVED, Verdict.CONDITIONAL)
-        ):
-            raise _Rejected(f"the repair, {claim.repair}, is not proved")
         if refuted and theorem.hypotheses:
             raise _Rejected("a refutation may not rest on a cited result")
         verdict = Verdict.REFUTED if refuted else Verdict.CONDITIONAL if theorem.hypotheses else Verdict.PROVED
@@ -155,9 +164,10 @@ class Verifier:
             theorem = rules.modus_ponens(rules.discharge(statement, theorem), lemma.theorem)
         return theorem, tuple(used.values())
 
-    def _witness(self, claim: Claim, statement: Term) -> dict[str, str]:
+    def witness(self, claim: Claim) -> dict[str, str]:
         """Contradictory conditions would prove anything, so the kernel checks that some point meets them."""
-        conditions = anatomy(statement)[1]
+        assert claim.statement is not None
+        conditions = anatomy(claim.statement)[1]
         for point, _ in admissible_points(claim, FEWEST_DIGITS):
             try:
                 self._begin()

@@ -3,7 +3,7 @@
 import argparse
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rich import box
 from rich.console import Console
@@ -25,8 +25,11 @@ _SYMBOLS = {
     "alpha": "α", "gamma": "γ", "Gamma": "Γ", "delta": "δ", "varepsilon": "ε", "theta": "θ", "kappa": "κ",
     "lambda": "λ", "varsigma": "ς", "pi": "π", "le": "≤", "ge": "≥", "ne": "≠", "approx": "≈", "in": "∈", "to": "→",
     "infty": "∞", "sqrt": "√", "langle": "⟨", "rangle": "⟩", "sum": "Σ", "int": "∫", "pm": "±", "cdot": "·",
-    "mathbb": "", "tilde": "~", ",": " ", "|": "‖",
+    "tilde": "~", ",": " ", "|": "‖", "lVert": "‖", "rVert": "‖", "mid": "|", "mapsto": "↦", "forall": "∀", "sim": "~",
+    "propto": "∝", "partial": "∂", "cdots": "…", "colon": ":", "quad": " ", "phi": "φ", "beta": "β", "epsilon": "ε",
+    "sigma": "σ", "tau": "τ", "lceil": "⌈", "rceil": "⌉", "{": "⦃", "}": "⦄",
 }  # fmt: skip
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 
 
 def add_digits(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +40,17 @@ def add_digits(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"precision of the numeric cross-check, from {FEWEST_DIGITS} to {MOST_DIGITS} (default {DEFAULT_DIGITS})",
     )
+
+
+def names_in(words: Sequence[str]) -> list[str]:
+    """Ids and places. A place need not be quoted, so `Lemma 13 equation 20` is two of them."""
+    names, is_open = list[str](), False
+    for word in words:
+        is_whole = " " in word or re.fullmatch(r"\w+\.[a-z]\S*", word) is not None
+        joins = names and not is_whole and (is_open or word.lower() == "line")
+        names[len(names) - bool(joins) :] = [f"{names[-1]} {word}" if joins else word]
+        is_open = not is_whole and not re.search(r"\d", word)
+    return names
 
 
 def table(*headings: str) -> Table:
@@ -74,7 +88,10 @@ def prose(text: str) -> str:
     """Prose whose mathematics is in LaTeX, made readable as plain text, with its lines joined into paragraphs."""
 
     def mathematics(match: re.Match[str]) -> str:
-        plain = re.sub(r"\\([A-Za-z]+|.)", lambda command: _SYMBOLS.get(command[1], command[1]), match[1])
-        return re.sub(r"\{(\w)\}", r"\1", plain).replace("{", "(").replace("}", ")")
+        plain = re.sub(r"\\(?:math\w+|operatorname)\{(\w+)\}|\\(?:left|right)", r"\1", match[1])
+        for _ in range(3):  # for fractions within fractions
+            plain = re.sub(rf"\\t?frac({_GROUP})({_GROUP})", r"\1/\2", plain)
+        plain = re.sub(r"\\([A-Za-z]+|.)", lambda command: _SYMBOLS.get(command[1], command[1]), plain)
+        return re.sub(r"\{(\w)\}", r"\1", plain).translate(str.maketrans("{}⦃⦄", "(){}"))
 
     return re.sub(r"(?<!\n)\n(?!\n)", " ", re.sub(r"\$([^$]+)\$", mathematics, text))

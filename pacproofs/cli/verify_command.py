@@ -1,15 +1,18 @@
 import argparse
 import gc
+from collections import Counter
 
 from pacproofs.catalogue.two_cores import verify_on_two_cores
 from pacproofs.claims import ErratumKind, Report, Result, Verdict
 from pacproofs.claims.results import CoqRun
 from pacproofs.cli import terminal
-from pacproofs.cli.claim_output import add_digits, assignment, print_indented, table, verdict_text
+from pacproofs.cli.claim_output import add_digits, assignment, names_in, print_indented, table, verdict_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ids", nargs="*", metavar="ID", help="claims to check (default: all)")
+    parser.add_argument(
+        "ids", nargs="*", metavar="ID", help='claims to check, or places such as "Lemma 13" (default: all)'
+    )
     add_digits(parser)
     parser.add_argument("--coq", action="store_true", help="also have Coq check its claims and the kernel's axioms")
     terminal.add_json(parser)
@@ -55,6 +58,10 @@ def _print(report: Report, digits: int) -> None:
             console.print(f"\n{result.id} failed:", style="bold red")
             print_indented(console, result.error)
     console.print(f"\n{report.tally()}.")
+    if lines := [line for result in report for line in result.lines]:
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in Counter(x.verdict for x in lines).most_common())
+        by_sympy = sum(bool(x.line.moves) and x.verdict != Verdict.FAILED for x in lines)
+        console.print(f"Printed lines: {counts}. SymPy reproduced {by_sympy}.")
     source = "the kernel and Coq" if coq else "the kernel"
     console.print(f"Verdicts come from {source}. The points are a separate check, with mpmath at {digits} digits.")
     for line in _coq_summary(report, report.coq) if report.coq else ():
@@ -68,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
 
         compiler.find_coq()  # say at once if it is missing
     with terminal.progress() as progress:
-        report = verify_on_two_cores(args.ids, args.digits, progress)
+        report = verify_on_two_cores(names_in(args.ids), args.digits, progress)
         if args.coq:
             report = verdicts.confirm(report, progress)
     if args.json:

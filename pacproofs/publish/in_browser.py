@@ -11,10 +11,11 @@ from pacproofs.errors import InputError
 
 def run_proof(id: str, statement: str) -> dict[str, Any]:
     """Run the claim's own proof, against its own statement or against the reader's."""
+    from pacproofs.catalogue import verifier
     from pacproofs.catalogue.editing import editable_source, recheck
 
     edited = statement.split() != editable_source(id).split()
-    result = recheck(id, statement) if edited else pacproofs.verify(id)[id]
+    result = recheck(id, statement) if edited else verifier().check(id)
     return {"edited": edited, "verdict": str(result.verdict), "error": result.error}
 
 

@@ -121,6 +121,29 @@ def test_show(capsys):
     assert "Findings" in run(capsys, "show", "hg.fig2")[1]
 
 
+def test_show_is_short_unless_the_proof_is_asked_for(capsys):
+    short, whole = (run(capsys, "show", "Lemma 5", *flag)[1].splitlines() for flag in ([], ["--proof"]))
+    assert len(short) < 60 < 150 < len(whole)
+
+
+def test_show_takes_a_place_and_values(capsys):
+    out = run(capsys, "show", "equation", "20")[1]
+    assert out.startswith("hg.eq20") and "> Equation 20: proved; SymPy: doit" in out
+    document = json.loads(run(capsys, "show", "Bollmann", "--at", "j=2, x=1/4", "--json")[1])
+    assert document["at"] == {"holds": True, "left": "0.5859375", "right": "0.9375"}
+    assert "left  4\n" in run(capsys, "show", "Lemma 7", "--at", "w=(1, 0), v=(24/25, 7/25), x=(3, 4), n=2")[1]
+
+
+def test_verify_gives_the_lines_at_a_place(capsys):
+    (claim,) = json.loads(run(capsys, "verify", "Lemma 11", "--json")[1])["claims"]
+    assert [(line["sympy"], line["verdict"]) for line in claim["lines"]] == [
+        (operation, "proved") for operation in (None, "combsimp", "cancel", "apart")
+    ]
+    assert (
+        claim["lines"][3]["place"] == "Proof of Lemma 11, line 3" and r"\frac{2}{i + 1}" in claim["lines"][3]["latex"]
+    )
+
+
 def test_m_min(capsys):
     assert json.loads(run(capsys, "m-min", "--json")[1])["m_min"] == 34822
     assert run(capsys, "m-min", "--epsilon", "0.04", "--delta", "1/20")[1].startswith(
@@ -132,7 +155,12 @@ def test_m_min(capsys):
     ("arguments", "cause"),
     [
         ("verify hg.lemma21", "did you mean hg.lemma"),
-        ("show Theorem10", "did you mean hg.thm10"),
+        ("show thm11", "did you mean hg.thm1"),
+        ("show equation 2", "css equation 2"),
+        ("show Lemma 11 Lemma 12", "one claim"),
+        ("show Bollmann --at j=3,x=1", "needs x < 1/2"),
+        ("show Bollmann --at j=3,j=4", "j twice"),
+        ("show Bollmann --at 3", "names and values"),
         ("verify --digits 1001", "from 15 to 1000"),
         ("verify --digits 14", "from 15 to 1000"),
         ("verify --digits nan", "--digits"),

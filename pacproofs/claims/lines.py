@@ -1,0 +1,235 @@
+"""The lines that a paper prints, as data. The kernel, SymPy, mpmath and the book all work from these objects."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pacproofs.claims.claim import Claim, Grid
+from pacproofs.kernel.syntax import Given
+from pacproofs.kernel.terms import Definition, Operand, Term, as_term, bind, make, substitute
+from pacproofs.notation import layout, to_latex
+from pacproofs.notation.layout import conjuncts, sides
+
+if TYPE_CHECKING:
+    from pacproofs.tactics.context import Hint
+    from pacproofs.tactics.proof import Proof
+
+Script = Callable[["Proof"], "Iterable[Hint] | None"]  # proves what a line needs, and may return hints for it
+
+
+class Call(NamedTuple):
+    name: str
+    arguments: tuple[Any, ...]
+    options: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Operation:
+    """SymPy's functions and methods, applied in turn: `do.subs(x, 1).expand()` is `expand(line.subs(x, 1))`.
+
+    Arguments are terms, or the names of SymPy's objects; `subs` also takes an equation. Three steps are not SymPy's:
+    `times(f)` multiplies, `per(f)` keeps a factor out of all that follows, and `first_case()` takes the first case of
+    a `Piecewise`. SymPy takes a variable that is in no line or condition to be positive, or a natural number.
+    """
+
+    calls: tuple[Call, ...] = ()
+
+    def __getattr__(self, name: str) -> Callable[..., Operation]:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return lambda *arguments, **options: Operation((*self.calls, Call(name, arguments, options)))
+
+    def __add__(self, other: Operation) -> Operation:
+        return Operation(self.calls + other.calls)
+
+
+do = Operation()  # by itself, only what SymPy does as it builds an expression
+
+
+class Move(NamedTuple):
+    """SymPy must get from `start` to `end`."""
+
+    start: Term
+    operation: Operation
+    end: Term
+
+
+class Kind(StrEnum):
+    DERIVED = "derived"  # holds under the conditions of its passage
+    FALSE = "false"  # fails at its counterexample
+    STATED = "stated"  # is what its claim states
+    DEFINITION = "definition"
+    CITED = "cited"
+    ILLEGIBLE = "illegible"
+
+
+@dataclass(frozen=True)
+class Line:
+    formula: Term | str  # LaTeX, if nothing is checked
+    kind: Kind = Kind.DERIVED
+    place: str = ""  # the paper's number for it, if it has one
+    note: str = ""
+    by: Script | None = None
+    moves: Sequence[Move] = ()
+    gap: Term | None = None  # of an inequality: SymPy's form of the difference, whose sign the kernel checks
+    beyond_sympy: str = ""  # why there is no move
+    counterexample: Mapping[Term, Operand] | None = None
+
+    @property
+    def latex(self) -> str:
+        return self.formula if isinstance(self.formula, str) else to_latex(self.formula)
+
+    @property
+    def operation(self) -> str | None:
+        called = (call.name for move in self.moves for call in move.operation.calls)
+        names = dict.fromkeys(name for name in called if name not in ("times", "per", "first_case"))
+        return ", ".join(names) or "automatic evaluation" if self.moves else None
+
+    @property
+    def remark(self) -> str:
+        usual = {Kind.STATED: "It is a result, and no step of a calculation.", Kind.FALSE: "The line is false."}
+        reason = "" if self.moves else self.beyond_sympy or usual.get(self.kind, "")
+        return " ".join(filter(None, (self.note, reason and f"Not by SymPy. {reason}")))
+
+    def is_stated_by(self, claim: Claim) -> bool:
+        assert claim.statement is not None
+        _, given, conclusion = layout.quantified(claim.statement)
+        after_one = (Given([condition], conclusion) for condition in conjuncts(given))
+        parts = conjuncts(conclusion) if claim.counterexample is None else []  # a part of a false claim may be true
+        return self.formula in [conclusion, *after_one, *parts]
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """Neighbouring lines of one claim, under the same conditions. Each may use those before it."""
+
+    place: str
+    claim: Claim
+    lines: Sequence[Line]
+    samples: Grid = field(default_factory=dict)  # its keys are the variables
+    conditions: Sequence[Term] = ()
+    prepare: Script | None = None  # proves what several lines need
+    witness: Script | None = None  # proves the conditions at the first sample, if that takes help
+    model: Mapping[str, Any] = field(default_factory=dict)
+    names: Mapping[Term, Term] = field(default_factory=dict)  # what SymPy gets in place of some terms
+
+
+def line(formula: Term, sympy: Operation | str | Sequence[Move], gap: Operand | None = None, **fields: Any) -> Line:
+    """SymPy takes the left side to the right, or an inequality's difference to `gap`. A text says why it cannot."""
+    term = None if gap is None else as_term(gap)
+    if isinstance(sympy, str):
+        return Line(formula, beyond_sympy=sympy, **fields)
+    if isinstance(sympy, Operation):
+        a, b = formula.args
+        sympy = [Move(a, sympy, b) if term is None else Move(b - a, sympy, term)]
+    return Line(formula, moves=sympy, gap=term, **fields)
+
+
+def to_one(equation: Term, operation: Operation, **fields: Any) -> Line:
+    """For a form that SymPy never produces. It must reduce the quotient of the two sides to 1."""
+    return line(equation, [Move(equation.args[0] / equation.args[1], operation, as_term(1))], **fields)
+
+
+def _link(op: str) -> Callable[..., Callable[[Term], Line]]:
+    def link(term: Operand, *how: Any, **fields: Any) -> Callable[[Term], Line]:
+        return lambda before: line(make(op, (before, as_term(term))), *how, **fields)
+
+    return link
+
+
+equals, at_most = _link("eq"), _link("le")
+
+
+def chain(first: Term, *links: Callable[[Term], Line]) -> Iterator[Line]:
+    """Each line begins with the term that the one before it ends with."""
+    for link in links:
+        yield (made := link(first))
+        assert isinstance(made.formula, Term)
+        first = made.formula.args[1]
+
+
+def both_sides(before: Term, after: Term, left: Operation, right: Operation | None = None, **fields: Any) -> Line:
+    """A relation that comes from the one before it, side by side."""
+    operations = left, right or left
+    return line(after, list(map(Move, sides(before), operations, sides(after))), **fields)
+
+
+def rearranged(before: Term, after: Term, operation: Operation, **fields: Any) -> Line:
+    """An inequality whose difference comes from that of the one before it."""
+    start, gap = (relation.args[1] - relation.args[0] for relation in (before, after))
+    return line(after, [Move(start, operation, gap)], gap, **fields)
+
+
+def continues(line: Line, before: Line | None) -> bool:
+    """Whether a line starts where the one before it ends, so that its left side need not be shown again."""
+    formulas = [each.formula for each in (before, line) if each is not None and isinstance(each.formula, Term)]
+    linked = len(formulas) == 2 and all(each.op in ("eq", "le", "lt") for each in formulas)
+    return (
+        linked
+        and Kind.STATED not in (line.kind, before and before.kind)
+        and sides(formulas[0])[1] == sides(formulas[1])[0]
+    )
+
+
+def conclusion_of(claim: Claim, *values: Operand) -> Term:
+    """What a claim concludes, with values for its first variables."""
+    assert claim.statement is not None
+    variables, _, conclusion = layout.quantified(claim.statement)
+    return substitute(conclusion, dict(zip(variables, values, strict=False)))
+
+
+def unfolded(term: Term, *definitions: Definition) -> Term:
+    """The same term, with these abbreviations written out."""
+    if term.label and term.label[0] not in definitions:
+        return term.label[0](*(unfolded(part, *definitions) for part in term.label[1]))
+    if term.op == "lambda":
+        variable, body = layout.opened(term)
+        return bind(variable, unfolded(body, *definitions))
+    return make(term.op, tuple(unfolded(part, *definitions) for part in term.args), term.hint) if term.args else term
+
+
+def states(
+    place: str,
+    claim: Claim,
+    number: str = "",
+    unfold: Sequence[Definition] = (),
+    part: int | None = None,
+    condition: int | None = None,
+    sympy: Operation | str | Sequence[Move] = "",
+    note: str = "",
+) -> Passage:
+    """A claim's conclusion or one `part` of it, with the claim's verdict. A printed `condition` is shown before it."""
+    assert claim.statement is not None
+    _, given, conclusion = layout.quantified(claim.statement)
+    conditions, conclusion = conjuncts(given), conclusion if part is None else conclusion.args[part]
+    formula = unfolded(Given([] if condition is None else [conditions.pop(condition)], conclusion), *unfold)
+    stated = line(formula, sympy, kind=Kind.STATED, place=number, note=note)
+    return Passage(place, claim, [stated], conditions=conditions)
+
+
+def defined(place: str, claim: Claim, definition: Definition, number: str = "") -> Passage:
+    return listed(
+        place, claim, f"{to_latex(definition(*definition.parameters))} := {to_latex(definition.body)}", number
+    )
+
+
+def listed(
+    place: str, claim: Claim, latex: str, number: str = "", kind: Kind = Kind.DEFINITION, note: str = ""
+) -> Passage:
+    """A line on which we give no verdict of our own."""
+    return Passage(place, claim, [Line(latex, kind, number, note)])
+
+
+def numbered(passages: Sequence[Passage]) -> list[Passage]:
+    """Lines that the paper does not number are counted within their place."""
+    counts, sizes = Counter[str](), Counter(one.place for one in passages for _ in one.lines)
+
+    def placed(place: str, each: Line) -> Line:
+        counts[place] += 1
+        return replace(each, place=each.place or (f"{place}, line {counts[place]}" if sizes[place] > 1 else place))
+
+    return [replace(one, lines=[placed(one.place, each) for each in one.lines]) for one in passages]

@@ -1,0 +1,332 @@
+"""The appendix's last section: Lemmas 11 to 15."""
+
+from fractions import Fraction
+
+from pacproofs.claims.lines import (
+    Move,
+    Passage,
+    at_most,
+    both_sides,
+    chain,
+    conclusion_of,
+    do,
+    equals,
+    line,
+    rearranged,
+    states,
+)
+from pacproofs.claims.samples import HALF, TINY
+from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Series, asin, binomial, sqrt
+from pacproofs.kernel.terms import Operand, Term
+from pacproofs.papers.herbrich_graepel.arcsine import (
+    arcsin_derivative,
+    arcsin_series,
+    even_term,
+    odd_term,
+    same_terms,
+    u,
+)
+from pacproofs.papers.herbrich_graepel.bollmann import T, lemma14, lemma15, tail
+from pacproofs.papers.herbrich_graepel.central_binomials import (
+    BELOW_HALF,
+    c,
+    i,
+    j,
+    lemma11,
+    lemma12,
+    lemma13,
+    summand,
+    x,
+)
+from pacproofs.tactics import proof as steps
+from pacproofs.tactics.infinite_sums import series_multiple
+from pacproofs.tactics.laws import factorials
+from pacproofs.tactics.proof import Proof
+
+GROWTH = 4 - 2 / (i + 1)
+INDICES = {i: [3, 1], j: [2, 40]}
+
+LEMMA_11 = [
+    states("Lemma 11", lemma11),
+    Passage(
+        "Proof of Lemma 11",
+        lemma11,
+        [
+            *chain(
+                c(i + 1),
+                equals(
+                    2 * (i + 1) * (2 * i + 1) / ((i + 1) * (i + 1)) * c(i),
+                    do.per(c(i)).combsimp(),
+                    by=lambda _: [factorials],
+                ),
+                equals(c(i) * (4 * i + 2) / (i + 1), do.per(c(i)).cancel()),
+                equals(c(i) * GROWTH, do.per(c(i)).apart(i)),
+            )
+        ],
+        {i: [3, 1, 1000]},
+        [i >= 1],
+    ),
+]
+
+LEMMA_12 = [
+    states("Lemma 12", lemma12),
+    Passage(
+        "Proof of Lemma 12", lemma12, [line(Eq(c(j + 1) * binomial(2, 1), 2 * c(j + 1)), do)], {j: [2, 1]}, [j >= 1]
+    ),
+    Passage(
+        "Proof of Lemma 12",
+        lemma12,
+        [
+            *chain(
+                c(j + 1) * c(i + 1),
+                equals(c(j + 1) * c(i) * GROWTH, do.subs(conclusion_of(lemma11)), by=lambda p: [p.use(lemma11, i)]),
+                at_most(
+                    2 * c(i + j) * GROWTH,
+                    do.factor(),
+                    2 * (2 * i + 1) * (2 * c(i + j) - c(j + 1) * c(i)) / (i + 1),
+                ),
+                at_most(2 * c(i + j) * (4 - 2 / (i + j + 1)), do.factor(), 4 * j * c(i + j) / ((i + 1) * (i + j + 1))),
+                equals(2 * c(i + j + 1), do.per(c(i + j + 1)).combsimp(), by=lambda p: [p.use(lemma11, i + j)]),
+            )
+        ],
+        INDICES,
+        [i >= 1, j >= 1, conclusion_of(lemma12)],
+    ),
+]
+
+WHOLE, TOTAL = conclusion_of(lemma13).args
+_DERIVED = 1 + Series(even_term(u), i, 1)
+_ROOT, _U = sqrt(1 - 4 * x * (1 - x)), 2 * sqrt(x * (1 - x))
+_SUBSTITUTED = Eq(Series(even_term(_U), i, 1), 1 / _ROOT - 1)
+_SIMPLIFIED = Eq(WHOLE, (1 - _ROOT) / _ROOT)
+
+
+def _substitute(proof: Proof) -> None:
+    proof.have(x * (1 - x) >= 0)
+    square = proof.have(Eq(_U**2, 4 * x * (1 - x)))
+    proof.have(1 - 4 * x * (1 - x) > 0)
+    proof.use("sqrt", x * (1 - x))
+    proof.have(_U < 1, proof.have((1 - _U) * (1 + _U) > 0, square))
+    proof.have(_ROOT > 0)
+    value = proof.have(Eq(1 + _SUBSTITUTED.args[0], 1 / sqrt(1 - _U**2)), proof.use(arcsin_derivative, _U))
+    proof.restate(Eq(value.formula.args[0], 1 / _ROOT), value, square)
+
+
+def _drop_the_root(proof: Proof) -> None:
+    terms = same_terms(proof, _U, proof.have(Eq(_U**2, 4 * x * (1 - x))))
+    series_multiple(proof, WHOLE, 1, proof.have(_SUBSTITUTED), terms)
+    proof.have(Eq(1 / _ROOT - 1, (1 - _ROOT) / _ROOT))
+
+
+LEMMA_13 = [
+    states("Lemma 13", lemma13),
+    Passage(
+        "Proof of Lemma 13",
+        lemma13,
+        [
+            line(
+                conclusion_of(arcsin_series),
+                [Move(u + Series(odd_term(u), i, 1), do.doit().first_case(), asin(u))],
+                note="The paper quotes this series. SymPy sums it, and its first case is that of $|u| \\le 1$.",
+                by=lambda p: [p.use(arcsin_series, u)],
+            ),
+            line(
+                Eq(Derivative(asin(u), u, u), _DERIVED),
+                [Move(u + Series(odd_term(u), i, 1), do.diff(u).powsimp(deep=True), _DERIVED)],
+                by=lambda p: [p.use(arcsin_derivative, u)],
+            ),
+            line(
+                Eq(_DERIVED, 1 / sqrt(1 - u**2)),
+                [Move(asin(u), do.diff(u), 1 / sqrt(1 - u**2))],
+                by=lambda p: [p.use(arcsin_derivative, u)],
+            ),
+        ],
+        {u: [HALF, Fraction(-1, 5)]},
+        [u > -1, u < 1],
+    ),
+    Passage(
+        "Proof of Lemma 13",
+        lemma13,
+        [
+            both_sides(Eq(_DERIVED - 1, 1 / sqrt(1 - u**2) - 1), _SUBSTITUTED, do.subs(u, _U), by=_substitute),
+            both_sides(
+                _SUBSTITUTED,
+                _SIMPLIFIED,
+                do.powsimp(deep=True).expand_power_base(force=True),
+                do.together(),
+                by=_drop_the_root,
+            ),
+            line(
+                Eq(_SIMPLIFIED.args[1], (1 - sqrt((1 - 2 * x) ** 2)) / sqrt((1 - 2 * x) ** 2)),
+                do.factor(deep=True),
+            ),
+        ],
+        {x: [Fraction(1, 5), 0, Fraction(49, 100)]},
+        BELOW_HALF,
+    ),
+]
+
+
+def tail_of(j: Term) -> Term:
+    return Series(summand(i + j, x), i, 1)
+
+
+TAIL, FIRST = tail_of(j), summand(j + 1, x)
+NEXT_TAIL = Series(summand(i + j + 1, x), i, 1)
+_WEIGHT = (1 - x) * c(j + 1) * x**j * (1 - x) ** j
+_POWERS = x ** (i + j) * (1 - x) ** (i + j)
+_SUMMED = Series(c(i) * c(j + 1) * _POWERS, i, 1) <= Series(2 * c(i + j) * _POWERS, i, 1)
+_TERM_GAP = (2 * c(i + j) - c(i) * c(j + 1)) * _POWERS
+_WEAKENED = _WEIGHT * WHOLE <= 2 * (1 + 2 * x) * TAIL
+_CLOSED = _WEIGHT * TOTAL <= 2 * (1 + 2 * x) * TAIL
+_SCALED = FIRST <= (1 - 4 * x**2) * TAIL
+TAILS: dict[Term, list[Operand]] = {j: [2, 1], x: [Fraction(1, 5), HALF - TINY]}
+
+
+def tails_converge(proof: Proof) -> None:
+    proof.use(lemma13, x)
+    proof.use(tail, j, x)
+    following = proof.use(tail, j + 1, x)
+    proof.restate(Eq(NEXT_TAIL, following.formula.args[1]), following)
+
+
+def _sum_lemma12(proof: Proof) -> None:
+    tails_converge(proof)
+    small, large = _SUMMED.args
+    series_multiple(proof, small, c(j + 1) * x**j * (1 - x) ** j, proof.use(lemma13, x))
+    series_multiple(proof, large, 2, proof.have(Eq(TAIL, TAIL)))
+    with proof.show(ForAll([i], [i >= 1], small.args[0].at(i) <= large.args[0].at(i))) as terms:
+        terms.by(terms.use(lemma12, i, j))
+    proof.use("series_monotone", small.args[0], large.args[0], 1, by=[terms.result])
+    proof.use(lemma12, i, j)
+    proof.have(TAIL >= 0, proof.have(c(j + 1) * x**j * (1 - x) ** j * TOTAL >= 0))
+
+
+def _weaken(proof: Proof) -> None:
+    small, large = _SUMMED.args
+    proof.chain(
+        _WEAKENED.args[0],
+        steps.equals(
+            (1 - x) * small, proof.use(lemma13, x), proof.have(Eq(small, c(j + 1) * x**j * (1 - x) ** j * TOTAL))
+        ),
+        steps.at_most((1 - x) * large),
+        steps.equals(2 * (1 - x) * TAIL, proof.have(Eq(large, 2 * TAIL))),
+        steps.at_most(2 * (1 + 2 * x) * TAIL),
+    )
+
+
+LEMMA_14 = [
+    states("Lemma 14", lemma14, unfold=[T]),
+    Passage(
+        "Proof of Lemma 14",
+        lemma14,
+        [
+            line(
+                _SUMMED,
+                [Move(_SUMMED.args[1].args[0].at(i) - _SUMMED.args[0].args[0].at(i), do.factor_terms(), _TERM_GAP)],
+                _TERM_GAP,
+                note="SymPy compares the series term by term.",
+            ),
+            both_sides(
+                _SUMMED,
+                _WEAKENED,
+                do.times(1 - x).expand(mul=False, force=True).factor_terms(),
+                do.times(1 + 2 * x).per(1 + 2 * x).factor_terms(),
+                by=_weaken,
+            ),
+            both_sides(_WEAKENED, _CLOSED, do.subs(conclusion_of(lemma13)), do, by=lambda p: [p.use(lemma13, x)]),
+            both_sides(
+                _CLOSED,
+                _SCALED,
+                do.times((1 - 2 * x) / 2).per(FIRST).powsimp().cancel(),
+                do.times((1 - 2 * x) / 2).per(TAIL).expand(),
+                by=lambda p: [p.have((1 - 2 * x) * _CLOSED.args[0] <= (1 - 2 * x) * _CLOSED.args[1])],
+            ),
+            rearranged(_SCALED, 4 * x**2 * TAIL <= TAIL - FIRST, do.expand(power_exp=False)),
+            line(
+                Eq(TAIL - FIRST, NEXT_TAIL),
+                "It has no operation that takes the first term off a series.",
+                by=lambda p: [p.use(tail, j, x), p.have(Eq(NEXT_TAIL, conclusion_of(tail, j + 1).args[1]))],
+            ),
+        ],
+        TAILS | {i: [1]},
+        [i >= 1, j >= 1, *BELOW_HALF],
+        _sum_lemma12,
+    ),
+]
+
+PARTIAL, CEILING = conclusion_of(lemma15).args
+_FLOOR = (2 * x) ** (2 * j + 1)
+_EQUIVALENT = _FLOOR <= (1 - 2 * x) * TAIL
+_SPLIT = Eq(WHOLE, PARTIAL + TAIL)
+POSITIVE = [x > 0, x < HALF]
+
+
+def _split(proof: Proof) -> None:
+    proof.have(_SPLIT, proof.use(lemma13, x), proof.use(tail, j, x))
+    proof.have(_FLOOR / (1 - 2 * x) <= TAIL)
+    proof.have((1 - 2 * x) * (TAIL - _FLOOR / (1 - 2 * x)) >= 0)
+
+
+LEMMA_15 = [
+    states("Lemma 15", lemma15),
+    Passage(
+        "Proof of Lemma 15",
+        lemma15,
+        [
+            *chain(
+                PARTIAL,
+                at_most(CEILING, "It is the assertion itself.", by=lambda p: [p.use(lemma15, j, x)]),
+                equals(2 * x * (1 - (2 * x) ** (2 * j)) / (1 - 2 * x), do.per(1 / (1 - 2 * x)).cancel()),
+                at_most(TOTAL - _FLOOR / (1 - 2 * x), do.expand(), 0),
+                at_most(WHOLE - _FLOOR / (1 - 2 * x), do.subs(conclusion_of(lemma13)), 0),
+            ),
+            rearranged(
+                PARTIAL <= WHOLE - _FLOOR / (1 - 2 * x),
+                _EQUIVALENT,
+                do.subs(_SPLIT).times(1 - 2 * x).cancel(),
+                by=_split,
+            ),
+        ],
+        TAILS,
+        [j >= 1, *POSITIVE],
+        tails_converge,
+    ),
+    Passage(
+        "Proof of Lemma 15",
+        lemma15,
+        [
+            *chain(
+                binomial(2, 1) * x * (1 - x),
+                equals(2 * x - 2 * x**2, do.expand()),
+                at_most(2 * x + 4 * x**2, do, 6 * x**2),
+                equals((8 * x**3 - 2 * x) / (2 * x - 1), do.per(1 / (2 * x - 1)).expand()),
+                equals(2 * x * ((2 * x) ** 2 - 1) / (2 * x - 1), do.per(2 * x / (2 * x - 1)).cancel()),
+            )
+        ],
+        {x: TAILS[x]},
+        POSITIVE,
+    ),
+    Passage(
+        "Proof of Lemma 15",
+        lemma15,
+        [
+            *chain(
+                (2 * x) ** (2 * (j + 1) + 1),
+                equals(4 * x**2 * _FLOOR, do.per(_FLOOR).powsimp()),
+                at_most(4 * x**2 * ((1 - 2 * x) * TAIL), do.factor_terms(), 4 * x**2 * ((1 - 2 * x) * TAIL - _FLOOR)),
+                at_most(
+                    (1 - 2 * x) * NEXT_TAIL,
+                    do.collect(1 - 2 * x),
+                    (1 - 2 * x) * (NEXT_TAIL - 4 * x**2 * TAIL),
+                    by=lambda p: [p.restate(4 * x**2 * TAIL <= NEXT_TAIL, p.use(lemma14, j, x))],
+                ),
+            )
+        ],
+        TAILS,
+        [j >= 1, *POSITIVE, _EQUIVALENT],
+        tails_converge,
+        witness=lambda p: p.by(p.use(tail, TAILS[j][0], TAILS[x][0])),
+    ),
+]
+PASSAGES = [*LEMMA_11, *LEMMA_12, *LEMMA_13, *LEMMA_14, *LEMMA_15]

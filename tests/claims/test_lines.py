@@ -1,0 +1,120 @@
+"""The printed lines: that each check of them can fail, and that what is shown is what was run."""
+
+import ast
+import re
+from dataclasses import replace
+
+import pytest
+import sympy
+
+import pacproofs
+from pacproofs import catalogue
+from pacproofs.claims import line_check
+from pacproofs.claims.lines import Kind, Line, Move, do, line, numbered
+from pacproofs.claims.reproduction import Reproduction
+from pacproofs.kernel.syntax import Eq
+from pacproofs.kernel.terms import Term
+from pacproofs.papers.herbrich_graepel.central_binomials import c, i, lemma11
+
+PASSAGES = catalogue.all_passages()
+WITH_SYMPY = [one for one in PASSAGES if any(each.moves for each in one.lines)]
+LEMMA_11 = catalogue.passages_of("hg.lemma11")[1]
+
+
+def place(passage):
+    return passage.lines[0].place
+
+
+def verified_with(monkeypatch, passage, number, changed):
+    lines = [changed if k == number else each for k, each in enumerate(passage.lines)]
+    monkeypatch.setattr(catalogue, "all_passages", lambda: numbered([replace(passage, lines=lines)]))
+    return pacproofs.verify(passage.claim.id)[passage.claim.id]
+
+
+def test_an_altered_line_fails_in_sympy_and_in_mpmath(monkeypatch):
+    wrong = line(Eq(LEMMA_11.lines[2].formula.args[0], c(i) * (4 - 3 / (i + 1))), do.per(c(i)).apart(i))
+    result = verified_with(monkeypatch, LEMMA_11, 2, wrong)
+    assert result.verdict == "failed" and result.lines[2].verdict == "failed"
+    assert "line 3: SymPy gives" in result.error and "line 3: mpmath finds it false" in result.error
+
+
+def test_a_line_that_is_right_at_every_sample_still_needs_the_kernel(monkeypatch):
+    left = LEMMA_11.lines[2].formula.args[0]
+    wrong = line(Eq(left, left + (i - 3) * (i - 1) * (i - 1000)), "untried")
+    result = verified_with(monkeypatch, LEMMA_11, 2, wrong)
+    assert result.verdict == "failed" and "line 3: no proof found" in result.error
+
+
+@pytest.mark.parametrize("broken", [lambda e: e, lambda e: 2 * e, lambda e: 1 / 0])
+def test_a_broken_operation_fails_the_claim(broken, monkeypatch):
+    monkeypatch.setattr(sympy, "combsimp", broken)
+    result = pacproofs.verify("hg.lemma11")["hg.lemma11"]
+    assert result.verdict == "failed" and "Proof of Lemma 11, line 1: SymPy" in result.error
+    assert [each.verdict for each in result.lines[1:]] == ["failed", "proved", "proved"]
+
+
+def test_a_true_line_cannot_be_listed_as_false(monkeypatch):
+    true = Line(LEMMA_11.lines[0].formula, Kind.FALSE, counterexample={i: 3})
+    assert verified_with(monkeypatch, LEMMA_11, 0, true).verdict == "failed"
+
+
+def test_a_line_cannot_borrow_the_verdict_of_a_claim_that_says_something_else(monkeypatch):
+    stated = catalogue.passages_of("hg.lemma11")[0]
+    result = verified_with(monkeypatch, stated, 0, Line(Eq(c(i + 1), 4 * c(i)), Kind.STATED))
+    assert "it is not what hg.lemma11 states" in result.error
+
+
+def test_conditions_that_contradict_each_other_prove_no_line():
+    vacuous = replace(LEMMA_11, conditions=[i >= 1, i <= 0])
+    assert {found.verdict for found in line_check.decided(catalogue.verifier(), [vacuous])} == {"failed"}
+
+
+def test_the_kernel_checks_the_sign_of_a_difference():
+    wrong = replace(LEMMA_11, claim=lemma11, lines=[replace(line(i <= 2 * i, do, i), gap=5 - i)], samples={i: [1]})
+    assert [found.verdict for found in line_check.decided(catalogue.verifier(), [wrong])] == ["failed"]
+
+
+@pytest.mark.parametrize("passage", WITH_SYMPY, ids=place)
+def test_every_operation_is_needed_and_every_end_is_compared(passage):
+    def fails(each, k, move):
+        moves = [*each.moves[:k], move, *each.moves[k + 1 :]]
+        return line_check.reproduced([replace(passage, lines=[replace(each, moves=moves)])]) != [None]
+
+    for each in passage.lines:
+        for k, move in enumerate(each.moves):
+            assert not move.operation.calls or fails(each, k, Move(move.start, do, move.end)), each.place
+            assert fails(each, k, move._replace(end=move.end + 1)), each.place
+
+
+@pytest.mark.parametrize("passage", WITH_SYMPY, ids=place)
+def test_the_cells_run_as_they_are_shown(passage):
+    reproduction, names = Reproduction(passage), {}
+    cells = [reproduction.cell(each) for each in passage.lines if each.moves]
+    preamble = reproduction.preamble(cells)
+    assert "pacproofs" not in preamble
+    exec(preamble, names)
+    for cell in cells:
+        *statements, last = ast.parse(cell.source).body
+        exec(compile(ast.Module(statements, []), "cell", "exec"), names)
+        assert eval(compile(ast.Expression(last.value), "cell", "eval"), names) == cell.value
+        assert "assert" not in cell.source and not re.search(r"\d\.\d", str(cell.value))
+
+
+@pytest.mark.parametrize(("paper", "equations"), [("hg", 21), ("css", 3)])
+def test_every_numbered_equation_is_there_in_order(paper, equations):
+    places = [each.place for one in PASSAGES if one.claim.id.startswith(paper) for each in one.lines]
+    assert len(set(places)) == len(places)
+    numbers = [int(found[1]) for place in places if (found := re.match(r"Equation (\d+)", place))]
+    assert list(dict.fromkeys(numbers)) == list(range(1, equations + 1))
+
+
+def test_a_checked_line_is_a_term_and_says_why_if_sympy_does_not_do_it():
+    for each in (each for one in PASSAGES for each in one.lines):
+        is_checked = each.kind in (Kind.DERIVED, Kind.FALSE, Kind.STATED)
+        assert isinstance(each.formula, Term) == is_checked
+        assert not is_checked or (each.operation is None) == ("Not by SymPy" in each.remark), each.place
+
+
+def test_a_false_line_is_an_erratum():
+    false = [one for one in PASSAGES if any(each.kind == Kind.FALSE for each in one.lines)]
+    assert len(false) == 2 and all({"error", "misprint"} & {e.kind for e in one.claim.errata} for one in false)
