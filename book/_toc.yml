@@ -30,6 +30,8 @@ parts:
   - file: experiments/committees
 - caption: Reference
   chapters:
+  - file: papers/hg
+  - file: papers/css
   - file: errata
   - file: claims
   - file: graph

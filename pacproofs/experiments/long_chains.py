@@ -77,7 +77,8 @@ class LongChain:
     def _start(self, rows: int, classes: int) -> State:
         """Chains start apart, at random weights of different widths, so that their agreement means something."""
         rng, hidden = np.random.default_rng([self.seed, *self.name.encode()]), self.protocol.hidden
-        first, second = log_widths = rng.uniform(*np.log(self.protocol.starting_widths), size=2)
+        narrowest, widest = np.log(self.protocol.starting_widths)
+        first, second = log_widths = rng.uniform(narrowest, widest, size=2)
         return {
             "first": rng.normal(0, np.exp(first), (rows, hidden)).astype(np.float32),
             "second": rng.normal(0, np.exp(second), (hidden + 1, classes)).astype(np.float32),

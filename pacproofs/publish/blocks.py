@@ -8,10 +8,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
 from pacproofs.papers import SOURCES, TOPICS
 from pacproofs.publish import graph, mathml
-from pacproofs.publish.records import VERDICTS, Verified
+from pacproofs.publish.records import LINE_VERDICTS, VERDICTS, Verified
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin)
 _MARKDOWN.add_render_rule("math_inline", lambda self, tokens, at, *_: mathml.render(tokens[at].content))
@@ -37,9 +40,10 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {
     "phrase": phrase,
     "prose": prose,
+    "python": lambda source: Markup(highlight(source, PythonLexer(), HtmlFormatter())),
     "formula": lambda latex: Markup(mathml.render(latex, True)),
 }
-_TEMPLATES.globals |= {"SOURCES": SOURCES, "TOPICS": TOPICS, "VERDICTS": VERDICTS}
+_TEMPLATES.globals |= {"SOURCES": SOURCES, "TOPICS": TOPICS, "VERDICTS": VERDICTS, "LINE_VERDICTS": LINE_VERDICTS}
 
 
 def render(template: str, verified: Verified, address: Callable[[str], str], **values: Any) -> str:

@@ -12,7 +12,17 @@ from pacproofs.publish.placement import Slot
 EXPLORERS = Path(__file__).parent / "theme" / "static" / "explorers"
 SLOTS = "claim", "claims", "remaining-claims"
 # Each is a template in theme/blocks/.
-SUMMARIES = "claim-graph", "claim-table", "errata", "findings", "verdicts", "axioms", "assumptions", "coq-count"
+SUMMARIES: tuple[str, ...] = (
+    "claim-graph",
+    "claim-table",
+    "errata",
+    "findings",
+    "verdicts",
+    "axioms",
+    "assumptions",
+    "coq-count",
+)
+SUMMARIES += "paper", "lines"
 
 
 class generated(nodes.General, nodes.Inline, nodes.Element):

@@ -81,6 +81,8 @@ def fill_markers(app: Sphinx, tree: nodes.document, page: str) -> None:
             remaining &= not isinstance(marker.previous_sibling(), nodes.title)
         if marker["template"] == "link" and arguments[0] not in domain.verified.claims:
             logger.warning(f"there is no claim {arguments[0]}", location=marker)
+        elif marker["template"] == "lines" and not all(domain.verified.calculations([id]) for id in arguments or [""]):
+            logger.warning("name claims whose calculations a paper prints", location=marker)
         else:
             try:
                 markup = domain.html(marker["template"], page, arguments=arguments, remaining=remaining).strip()

@@ -91,7 +91,7 @@ def _page_context(app: Sphinx, page: str, template: str, context: dict[str, Any]
         source = Path(app.env.doc2path(page)).read_text(encoding="utf-8")
         if notebooks.is_notebook(source):
             context["notebook"] = f"notebooks/{page}.ipynb"
-            notebooks.write(source, shown, notes["values"], Path(app.outdir) / context["notebook"])
+            notebooks.write(source, claims.verified, shown, notes["values"], Path(app.outdir) / context["notebook"])
 
 
 def _override_eval(app: Sphinx) -> None:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from pacproofs.publish.directives import SLOTS
-from pacproofs.publish.records import Record
+from pacproofs.publish.records import Record, Verified
 
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
 _FENCE = re.compile(r"^(`{3,}|:{3,})(?:\{([\w-]+)\})?[ ]*([^\n]*)\n(.*?)^\1[ ]*$", re.DOTALL | re.MULTILINE)
@@ -24,7 +25,13 @@ def is_notebook(source: str) -> bool:
     return front is not None and "kernelspec" in front[1]
 
 
-def write(source: str, shown: Sequence[Sequence[Record]], values: Mapping[str, Sequence[str]], target: Path) -> None:
+def write(
+    source: str,
+    verified: Verified,
+    shown: Sequence[Sequence[Record]],
+    values: Mapping[str, Sequence[str]],
+    target: Path,
+) -> None:
     """`shown` holds the claims of each directive in turn, and `values` what each `eval` role gave."""
     unused = {expression: iter(results) for expression, results in values.items()}
 
@@ -38,7 +45,7 @@ def write(source: str, shown: Sequence[Sequence[Record]], values: Mapping[str, S
         return f"`{text}`"
 
     cells = []
-    for is_code, text in _parts(_FRONT_MATTER.sub("", source), iter(shown)):
+    for is_code, text in _parts(_FRONT_MATTER.sub("", source), verified, iter(shown)):
         if is_code:
             cells.append(new_code_cell(text.strip()))
         elif text.strip():
@@ -52,7 +59,17 @@ def write(source: str, shown: Sequence[Sequence[Record]], values: Mapping[str, S
     nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), target)
 
 
-def _parts(source: str, shown: Iterator[Sequence[Record]]) -> Iterator[tuple[bool, str]]:
+def _calculation(passage: Mapping[str, Any]) -> Iterator[tuple[bool, str]]:
+    given = ", ".join(f"${condition}$" for condition in passage["conditions"])
+    names = "".join(f" SymPy writes ${name}$ for ${term}$." for name, term in passage["names"])
+    yield False, f"Given {given}." * bool(given) + names + "".join(f"\n\n$${each}$$" for each in passage["definitions"])
+    yield from [(True, passage["preamble"])] * bool(passage["preamble"])
+    for line in passage["lines"]:
+        yield False, f"**{line['place']}**: {line['verdict']}.\n\n$${line['latex']}$$\n\n{line['remark']}"
+        yield from [(True, line["source"])] * bool(line["source"])
+
+
+def _parts(source: str, verified: Verified, shown: Iterator[Sequence[Record]]) -> Iterator[tuple[bool, str]]:
     end = 0
     for fence in _FENCE.finditer(source):
         yield False, source[end : fence.start()]
@@ -70,6 +87,9 @@ def _parts(source: str, shown: Iterator[Sequence[Record]]) -> Iterator[tuple[boo
                     True,
                     _VERIFY.format(id=record.id),
                 )
+        elif name == "lines":
+            for passage in verified.calculations(argument.split()):
+                yield from _calculation(passage)
         elif name == "eval":
             yield True, argument
         elif body.strip():

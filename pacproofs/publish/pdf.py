@@ -12,7 +12,7 @@ import typst
 
 from pacproofs import __version__
 from pacproofs.publish import BuildError, fonts, typst_math
-from pacproofs.publish.records import VERDICTS
+from pacproofs.publish.records import LINE_VERDICTS
 from pacproofs.publish.typst_math import string
 
 NAME = "pacproofs.pdf"
@@ -20,14 +20,16 @@ _TEMPLATE = Path(__file__).parent / "theme" / "book.typ"
 _DRAWING = re.compile(r"<svg\b.*?</svg>", re.DOTALL)
 _CSS_VARIABLE = re.compile(r"var\(--[\w-]+, (#\w+)\)")
 _NOT_PRINTED = {"headerlink", "actions", "toctree-wrapper", "tally", "starts", "backrefs", "hide", "steps", "coq"}
-_TONES = {verdict.colour for verdict in VERDICTS.values()}
+_NOT_PRINTED |= {"jump"}
+_TONES = {verdict.colour for verdict in LINE_VERDICTS.values()}
 # The function of theme/book.typ that sets an element, by one of its classes or else by its tag.
 _BY_CLASS = {
     "claim": "claim", "badge": "badge", "count": "toned", "mark": "toned", "claim-title": "title-line",
     "claim-place": "aside", "claim-facts": "aside", "certificate": "aside", "definitions": "aside",
     "erratum": "boxed", "admonition": "boxed", "exercise": "boxed", "paper": "boxed", "admonition-title": "label-line",
     "more-claims": "title-line", "lead": "lead", "citation": "reference", "label": "reference-label",
-    "eqno": "aside", "panels": "centred", "axiom": "together",
+    "eqno": "aside", "panels": "centred", "axiom": "together", "line-head": "label-line",
+    "line-facts": "aside",
 }  # fmt: skip
 _BY_TAG = {
     "strong": "strong", "b": "strong", "dt": "label-line", "em": "emph", "small": "small", "sub": "sub", "sup": "super",

@@ -21,6 +21,10 @@ VERDICTS = {
     "cited": Verdict("§", "muted", "Quoted from elsewhere, and not checked."),
     "empirical": Verdict("△", "purple", "An experiment's finding, with our measurement beside it."),
 }
+LINE_VERDICTS = VERDICTS | {
+    "definition": Verdict("≔", "muted", "It gives a symbol its meaning, so there is nothing to check."),
+    "illegible": Verdict("?", "orange", "It is destroyed in the text that we have."),
+}
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,19 @@ class Verified:
     axioms: Mapping[str, str]
     coq_axioms: int = 0  # how many of them Coq proved
     coq_notes: Sequence[str] = ()  # what Coq left unchecked, and why
+    passages: Sequence[Mapping[str, Any]] = ()  # the printed lines; see printed.py
+
+    def passages_in(self, paper: str) -> list[Mapping[str, Any]]:
+        return [passage for passage in self.passages if self.claims[passage["claim"]].family == paper]
+
+    def calculations(self, ids: Sequence[str]) -> list[Mapping[str, Any]]:
+        """What the papers print of these claims, apart from bare statements and definitions."""
+        return [passage for passage in self.passages if passage["claim"] in ids and passage["is_calculation"]]
+
+    def first_line(self, id: str) -> list[Mapping[str, Any]]:
+        """Where a paper states the claim, or else first prints a line of it."""
+        lines = [line for passage in self.passages if passage["claim"] == id for line in passage["lines"]]
+        return [line for line in lines if line["is_statement"]][:1] or lines[:1]
 
     @cached_property
     def used_by(self) -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ from pacproofs.coq.statements import shown
 from pacproofs.coq.verdicts import confirm
 from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.notation import definitions_in, to_latex
-from pacproofs.publish import BuildError, mathml
+from pacproofs.publish import BuildError, mathml, printed
 from pacproofs.publish.records import Record, Verified
 
 
@@ -26,6 +26,7 @@ def verify_all() -> Verified:
         {name: to_latex(formula, lines=True) for name, formula in AXIOMS.items()},
         report.coq.proved if report.coq else 0,
         list(report.coq.notes) if report.coq else [],
+        list(printed.passages(report, _typeset)),
     )
 
 
