@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         _show(stored, [claim for claim, name in EXPERIMENT_OF.items() if name == stored.document.get("experiment")])
         return 0
     from pacproofs.experiments.run import run_experiment
-    from pacproofs.experiments.runner import available_cores
+    from pacproofs.processes import cores
 
     try:
         with terminal.progress() as report:
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
                 out=args.out,
                 data=args.data,
                 download=args.download,
-                workers=args.workers or available_cores(),
+                workers=args.workers or cores(),
                 report=report,
             )
     except KeyboardInterrupt:

@@ -36,10 +36,6 @@ class Job(Protocol):
         """The state after this step. Step 0 starts from an empty one."""
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def run_jobs(jobs: Sequence[Job], checkpoints: Path, workers: int, report: Report) -> list[State]:
     """The final state of each job, in order."""
     checkpoints.mkdir(parents=True, exist_ok=True)

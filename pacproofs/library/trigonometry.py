@@ -5,6 +5,7 @@ from fractions import Fraction
 from pacproofs.claims import claim
 from pacproofs.claims.samples import TINY
 from pacproofs.kernel.syntax import And, Eq, ForAll, Implies, acos, cos, pi, sin, sqrt, variables
+from pacproofs.library.squares import by_squares
 from pacproofs.tactics.analysis import rising
 from pacproofs.tactics.proof import Proof
 
@@ -52,3 +53,16 @@ def first_quadrant(proof: Proof) -> None:
 )
 def arccosine(proof: Proof) -> None:
     """The angle lies between 0 and $\\pi$, where the sine is not negative and the cosine changes sign at $\\pi/2$."""
+    angle = acos(x)
+    sine, positive, acute = proof.goal.args
+    proof.use("acos", x)
+    proof.use("sin_nonnegative", angle)
+    proof.have(1 - x**2 >= 0)
+    by_squares(proof, sine, proof.use("pythagoras", angle))
+    with proof.show(positive) as inner:
+        zero, _ = inner.cases(Eq(angle, 0), angle > 0)
+        zero.have(Eq(cos(angle), 1), zero.premise)
+    with proof.show(acute) as inner:
+        obtuse, _ = inner.cases(angle > pi / 2, angle <= pi / 2)
+        obtuse.use("sin_positive", angle - pi / 2)
+        obtuse.have(cos(angle) < 0, obtuse.use("cos_add", angle - pi / 2, pi / 2))

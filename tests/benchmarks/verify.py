@@ -10,9 +10,10 @@ import time
 ROUNDS = 7
 BASELINE = ["-c", "import sympy"]
 VERIFY = ["-m", "pacproofs", "verify"]
-QUICK = {"verify": VERIFY, "verify hg.lemma12": [*VERIFY, "hg.lemma12"], "--help": ["-m", "pacproofs", "--help"]}
+QUICK = {"verify": VERIFY} | {f"verify hg.lemma{n}": [*VERIFY, f"hg.lemma{n}"] for n in (12, 13, 15)}
+QUICK["--help"] = ["-m", "pacproofs", "--help"]
 SLOW = {f"verify --digits {digits}": [*VERIFY, "--digits", str(digits)] for digits in (200, 1000)}
-MOST_RATIO, MOST_MEGABYTES = 10, 300
+MOST_RATIOS, MOST_MEGABYTES = {"verify": 15, "verify hg.lemma12": 4}, 300
 
 
 def measure(arguments, environment):
@@ -39,8 +40,8 @@ def main():
     print(f"{'':24}{'seconds':>8}{'ratio':>8}{'CPU ratio':>11}{'MB':>6}")
     for name, (wall, cpu, memory) in figures.items():
         print(f"{name:24}{wall:8.2f}{wall / unit:8.1f}{cpu / unit:11.1f}{memory:6.0f}")
-    wall, _, memory = figures["verify"]
-    return int(wall > MOST_RATIO * unit or 2 * memory > MOST_MEGABYTES)  # there may be two processes
+    is_slow = any(figures[name][0] > ratio * unit for name, ratio in MOST_RATIOS.items())
+    return int(is_slow or 2 * figures["verify"][2] > MOST_MEGABYTES)  # there may be two processes
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ _PRIMED, _ZERO, _ONE = Variable("C'"), as_term(0), as_term(1)
 _, _IN_ALPHA, _STATIONARY, _ENVELOPE = conclusion_of(dg1).args
 _SLOPE = conclusion_of(taylor).args[0]
 # Every term has g at the best C as a factor. What is left is a rational function of r = sqrt(m - 1).
-_IN_R = do.per(g(m, 1, C0(m))).expand_mul(deep=False).subs(m, r**2 + 1).cancel().subs(r, sqrt(m - 1))
+_WITH_R = do.subs(m, r**2 + 1).cancel().subs(r, sqrt(m - 1))
+_IN_R = do.per(g(m, 1, C0(m))).expand_mul(deep=False) + _WITH_R
 
 PASSAGES = [
     states(
@@ -95,12 +96,13 @@ PASSAGES = [
         part=2,
         sympy=[
             Move(
-                g(m, alpha, C0(m)) / g(m, 1, C0(m)),
-                do.subs(sqrt(m - 1), r).series(alpha, 1, 2).removeO().subs(m, r**2 + 1).factor().subs(r, sqrt(m - 1)),
-                LINEAR,
+                log(g(m, alpha, C) / g(m, 1, C)),
+                do.expand_log(force=True).series(alpha, 1, 2).removeO().subs(C, C0(m)) + _WITH_R,
+                LINEAR - 1,
             )
         ],
-        note=r"The paper writes $\approx$. This bounds its error.",
+        note=r"The paper writes $\approx$, and this bounds its error. SymPy expands $\ln(g(\alpha, C_0)/g(1, C_0))$, "
+        "which has the same first-order term.",
     ),
     states(
         _TILT,
