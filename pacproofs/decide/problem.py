@@ -90,8 +90,8 @@ def assemble(
     names = [x.data[0] for x in variables]
     if twice := [name for name in names if names.count(name) > 1]:
         raise Unreadable(f"{twice[0].rstrip('_')} is used with different numbers of subscripts")
-    if len(variables) > MOST_VARIABLES * (2 if opaque else 1):
-        raise InputError(f"there are {len(variables)} variables; the limit is {MOST_VARIABLES}")
+    if len(variables) > (limit := MOST_VARIABLES * (2 if opaque else 1)):
+        raise InputError(f"there are {len(variables)} variables; the limit is {limit}")
     return Problem(tuple(variables), given, stated, tuple(dict.fromkeys(notes)), opaque)
 
 

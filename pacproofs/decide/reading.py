@@ -13,6 +13,7 @@ from pacproofs.notation.informal import InformalParser, variable_names
 from pacproofs.notation.parser import LONGEST_TEXT
 from pacproofs.notation.second_readings import notes_on_names
 from pacproofs.notation.spelling import is_name, scan
+from pacproofs.notation.tex.operators import EVERY
 from pacproofs.notation.tex.statements import is_latex, read_latex, variables_in
 from pacproofs.notation.tree import DECLARATIONS, Let, Node, Unreadable, declared_names, definition_in, free_names
 
@@ -128,7 +129,9 @@ def read(statement: str, where: Texts = (), integer: Texts = (), let: Texts = ()
     notes = [*notes_on_names(claims, conditions, reals), *about_bound_variables(claims, conditions, problem)]
     if any(a.parts[1] is not b.parts[0] for a, b in zip(claims, claims[1:], strict=False)):
         notes.append("Each comparison in the statement is a claim; conditions go in --where.")
-    return replace(problem, notes=tuple(dict.fromkeys([*problem.notes, *notes])))
+    # The true range of a sum with no limits is not known, so nothing is refuted.
+    ranges = {x: "the number of terms" for x in problem.variables if x.data[0] == EVERY}
+    return replace(problem, opaque={**problem.opaque, **ranges}, notes=tuple(dict.fromkeys([*problem.notes, *notes])))
 
 
 def _assembled(

@@ -57,6 +57,7 @@ DISMISSED = _any(r"trivial(ly)?|nothing to (prove|show)|obvious|immediate|clear|
 ONLY_AN_EXAMPLE = _any(r"equality|tight|sharp|for (example|instance)|e\.g\.")
 THE_CONSTANT = _any(r"Euler\S*|base|circumference")
 LISTING_HYPOTHESES = _any(r"(suppose|assume|let|if|where|such that|satisf\w+)(?!.*\b(then|have|holds?)\b)")
+ENGLISH = _any(r"the|of|and|is|to|in|we|for|that|let|then|by|with|this|if|all|have|be|are|so|where|hence")
 IDENTITY = _any(r"identity|identities|expand\w*|simplif\w+|factor\w*|(for )?(all|any|every)|completing the square")
 
 # Any step in a sentence with one of these may not be meant to hold as it stands.

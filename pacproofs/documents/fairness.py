@@ -10,11 +10,12 @@ from pacproofs.documents.posing import Posed, plain_conditions
 from pacproofs.documents.prose import COUNTING
 from pacproofs.documents.scope import USER, Fact, bounds, variable_in
 from pacproofs.documents.steps import Step
-from pacproofs.kernel.syntax import BINDERS, ForAll, Variable
+from pacproofs.kernel.syntax import ForAll, Variable
 from pacproofs.kernel.terms import INT, REAL, Arrow, Term, as_term, substitute
 from pacproofs.notation.layout import subterms
 from pacproofs.notation.tree import Node, flat_name, walk
 from pacproofs.tactics.search.estimates import gap, holds_at, sign_at, value_at
+from pacproofs.tactics.search.forms import has_binder
 from pacproofs.tactics.search.sampling import sample
 
 _SIGNED = re.compile(r"([abuvwxyzst]|theta|lambda|phi|xi)(_.*)?")  # letters that often stand for negative numbers too
@@ -105,10 +106,6 @@ def _linked(problem: Problem, left: frozenset[Term], right: frozenset[Term]) -> 
     return bool(reached & right)
 
 
-def _has_binder(term: Term) -> bool:
-    return any(part.op in BINDERS or part.op == "lambda" for part in subterms(term))
-
-
 def _about_facts(step: Step, posed: Posed) -> Iterator[str]:
     names = {x.data[0] for x in posed.problem.variables} | set(posed.defined)
     for fact in (*posed.unread, *step.facts):
@@ -140,7 +137,7 @@ def _about_equation(step: Step, problem: Problem, open_ones: list[Term]) -> Iter
     left, right = (side.free for side in claim.args)
     is_bare = any(side.op in ("variable", "apply") for side in claim.args)
     is_evaluated = any(
-        _has_binder(a) and a.free and b.free <= a.free and not any(isinstance(x.sort, Arrow) for x in a.free - b.free)
+        has_binder(a) and a.free and b.free <= a.free and not any(isinstance(x.sort, Arrow) for x in a.free - b.free)
         for a, b in (claim.args, claim.args[::-1])
     ) and not any(p.op == "derivative" for p in subterms(claim))
     is_asserted = step.is_stated and not open_ones
@@ -191,6 +188,6 @@ def objections(step: Step, posed: Posed) -> Iterator[str]:
         left != right or any(x.data[0] in ("i", "j", "C") for x in open_ones)
     )
     signs = None if is_odd or not problem.is_scalar else _signs_of_failures(problem, open_ones)
-    may_be_solved = claim.op == "eq" and not (step.is_chained or step.is_stated or _has_binder(claim))
+    may_be_solved = claim.op == "eq" and not (step.is_chained or step.is_stated or has_binder(claim))
     if signs is None or (len(signs) > 1 and may_be_solved) or (claim.op != "eq" and not (left and right)):
         yield f"the text gives no range for {names}"

@@ -162,8 +162,10 @@ class _Judge:
         problem = posed.problem
         if problem.opaque and self.within(lambda: _depends_on_unknowns(problem)) is True:
             reason = f"It depends on what has no meaning here: {_listed(problem)}."
-            legend = [f"{function.data[0]} stands for {meaning}." for function, meaning in problem.opaque.items()]
-            return self.finding(posed, Answer("unknown", problem.statement, reason, notes=(*problem.notes, *legend)))
+            legend = [f"{function.data[0]} stands for {meaning}" for function, meaning in problem.opaque.items()]
+            return self.finding(
+                posed, Answer("unknown", problem.statement, reason, notes=(*problem.notes, "; ".join(legend) + "."))
+            )
         answer = settle(lambda: problem, self.timeout)
         return self.refutation(posed, answer) if answer.verdict in _FALSE else self.finding(posed, answer)
 
@@ -188,5 +190,7 @@ def judge(step: Step, timeout: float) -> Finding:
         return _Judge(step, timeout).run()
     except (InputError, Refused) as error:
         return not_judged(step, "skipped", f"It could not be read: {getattr(error, 'reason', error)}.")
+    except TimeoutError:
+        return not_judged(step, "unknown", "Its conditions could not be worked out in time.")
     except Exception as error:  # one step must not end the review of the others
         return not_judged(step, "unknown", f"The search ended early ({type(error).__name__}).")

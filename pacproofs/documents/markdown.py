@@ -9,6 +9,7 @@ HEADINGS = (r"\chapter", r"\section", r"\subsection", r"\subsubsection", r"\para
 _MARKUP = re.compile(
     r"""(?P<front>\A---\n(?:.+\n){1,60}?---$)
     |^[ >]{0,12}(?P<fence>`{3,}|~{3,}|:{3,})[ ]*(?P<info>[^`\n]*)$
+    |^>[ ]*\[!(?P<callout>[A-Za-z]+)\][-+]?
     |(?P<comment><!--(?s:.*?)(?:-->|\Z))
     |^[ ]{0,3}(?P<level>\#{1,6})[ ]+
     |^(?P<underlined>[^\s$\\][^\n]{0,200}\n(?:={3,}|-{3,})[ ]*$)
@@ -21,6 +22,8 @@ _MARKUP = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _LABEL = re.compile(r" *(\([\w:.-]+\)|\{#[^{}\n]*\}) *$|\n:eqlabel:.*", re.MULTILINE)
+# Kramdown sets inline formulas between $$ too.
+_INTRODUCING = re.compile(r"\b([Ff]or|all|any|every|[Ll]et|[Ii]f|where|with|[Ff]ix|[Ss]ince|of|integers?|reals?) \Z")
 _BLOCK = re.compile(r"\{(?:prf:|\.|#)?([a-z]+)")
 _QUARTO = {"thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition", "def": "definition"}
 
@@ -77,6 +80,8 @@ class _Converter:
         end = match.end()
         if match["fence"]:
             yield from self.fence(match)
+        elif match["callout"]:
+            yield from self.skip(end, r"\par", *match["callout"].capitalize(), ".", " ")
         elif match["comment"]:
             directive = re.match(r"<!--\s*pacproofs\b:?(.*?)(-->)?\Z", match[0], re.DOTALL)
             yield from self.skip(end, *[DIRECTIVE + directive[1].strip()] if directive else [])
@@ -89,7 +94,13 @@ class _Converter:
         elif match["display"]:
             closing = {"$$": "$$", r"\[": r"\]"}.get(match[0]) or rf"\end{{{match['environment']}}}"
             last = self.text.find(closing, end, end + 40_000)
-            yield from self.latex(end if last < 0 else last + len(closing), is_formula=True)
+            is_inline = (
+                closing == "$$"
+                and 0 < last - end < 40
+                and _INTRODUCING.search(self.text, max(self.at - 20, 0), self.at)
+            )
+            tokens = list(self.latex(end if last < 0 else last + len(closing), is_formula=True))
+            yield from tokens[1:-1] if is_inline else tokens
             if label := _LABEL.match(self.text, self.at):
                 yield from self.skip(label.end())
         elif match["inline"]:

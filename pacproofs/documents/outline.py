@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pacproofs.documents import cues
 from pacproofs.documents.markdown import HEADINGS
+from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.symbols import commands
 from pacproofs.notation.tex.tokens import DIRECTIVE, Stream, Token, joined
 
@@ -68,6 +69,20 @@ def _title(tokens: Iterable[Token]) -> str:
     return " ".join(re.sub(r"\\label\{[^{}]*\}|\\[A-Za-z]+|[{}$~\\]", " ", joined(tokens)).split())[:120]
 
 
+def _has_full_stop(texts: list[str]) -> bool:
+    tail = re.sub(r"\\(label|tag|end)\*?\{[^{}]*\}|\\(qedhere|nonumber|notag|[,;\\])|\}", "", "".join(texts[-80:]))
+    return tail.endswith(".") and not tail.endswith((r"\right.", ".."))
+
+
+def _goes_on(last: Formula, formula: Formula) -> bool:
+    """A chain may be set as several displays, one for each row."""
+    texts = [symbols.SPELLINGS.get(token.text, token.text) for token in formula.tokens if token.text not in " &"]
+    begins = texts[:1] and (
+        texts[0] in symbols.RELATIONS or (texts[0] in symbols.INFIX and symbols.RELATIONS.isdisjoint(texts))
+    )
+    return bool(begins) and last.is_closed and formula.is_closed and len(last.tokens) + len(formula.tokens) < 10_000
+
+
 class _Outliner:
     def __init__(self, tokens: Iterable[Token], theorems: Mapping[str, str]) -> None:
         self.stream, self.theorems = Stream(tokens), theorems
@@ -124,16 +139,16 @@ class _Outliner:
 
     def _add(self, formula: Formula) -> None:
         texts = [token.text for token in formula.tokens if token.text != " "]
-        if formula.environment or (formula.is_closed and not set(texts) <= _ENDS_A_PROOF | {r"\hfill"}):
+        if formula.environment and self.after_display and not self.ended and _goes_on(self.formulas[-1], formula):
+            self.formulas[-1].tokens.extend([formula.first._replace(text="\\\\"), *formula.tokens])
+            self.ended = _has_full_stop(texts)
+        elif formula.environment or (formula.is_closed and not set(texts) <= _ENDS_A_PROOF | {r"\hfill"}):
             if self.ended:
                 self.close()
             self.words.append("".join(self.letters))
             self.formulas.append(formula)
             self.letters = []
-            tail = re.sub(
-                r"\\(label|tag|end)\*?\{[^{}]*\}|\\(qedhere|nonumber|notag|[,;\\])|\}", "", "".join(texts[-80:])
-            )
-            self.ended = tail.endswith(".") and not tail.endswith((r"\right.", ".."))
+            self.ended = _has_full_stop(texts)
         elif texts and formula.is_closed:
             self.mark("qed", "", formula.first)
 

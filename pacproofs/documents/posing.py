@@ -18,6 +18,7 @@ from pacproofs.notation import layout, special, to_text
 from pacproofs.notation.building import Builder
 from pacproofs.notation.tree import walk
 from pacproofs.tactics.search.estimates import holds_at
+from pacproofs.tactics.search.forms import has_binder
 from pacproofs.tactics.search.sampling import sample
 from pacproofs.tactics.search.solver import Solver
 
@@ -113,7 +114,11 @@ def _needs(term: Term, strict: bool = False) -> Iterator[tuple[Term, ...]]:
 
 
 def plain_conditions(problem: Problem) -> list[Term]:
-    return [c for c in problem.conditions if c.op in COMPARISONS and not any(isinstance(x.sort, Arrow) for x in c.free)]
+    return [
+        c
+        for c in problem.conditions
+        if c.op in COMPARISONS and not has_binder(c) and not any(isinstance(x.sort, Arrow) for x in c.free)
+    ]
 
 
 def _follows(problem: Problem, need: Term) -> bool:
@@ -121,7 +126,7 @@ def _follows(problem: Problem, need: Term) -> bool:
         return True
     if need.op == "and":
         return all(_follows(problem, part) for part in need.args)
-    if any(isinstance(x.sort, Arrow) for x in need.free):
+    if has_binder(need) or any(isinstance(x.sort, Arrow) for x in need.free):
         return False
     given, numbers = plain_conditions(problem), [x for x in problem.variables if x.sort in (INT, REAL)]
     if need.op in COMPARISONS and not all(holds_at(need, point) for point in sample(given, numbers, 40, 2)):
@@ -144,7 +149,7 @@ def _counting_exponents(step: Step, problem: Problem) -> set[str]:
         x.data[0]
         for power in powers
         for x in power.args[1].free
-        if x.data[0] in COUNTING - reals and x.sort == REAL and not _follows(problem, power.args[0] >= 0)
+        if x.data[0] in COUNTING - reals and x.sort == REAL and not _follows(problem, conditions(power)[-1])
     }
 
 
@@ -159,7 +164,12 @@ def pose(step: Step, strictly: bool = False, integers: Collection[str] = (), log
         notes.append(f"The exponent {', '.join(sorted(counting))} is read as an integer.")
     problem = _where_defined(posed.problem)
     added = problem.conditions[len(posed.problem.conditions) :]
-    if added and problem.is_scalar and not any(True for _ in sample(problem.conditions, problem.variables, 200, 2)):
+    if (
+        added
+        and problem.is_scalar
+        and not any(map(has_binder, added))
+        and not any(True for _ in sample(problem.conditions, problem.variables, 200, 2))
+    ):
         problem, added = posed.problem, ()  # A step that has no value anywhere is at fault.
     if added:
         notes.append(f"It is taken only where both sides are defined: {', '.join(map(to_text, added))}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pacproofs.documents import cues
@@ -98,7 +99,7 @@ def _mood(clause: Clause, last: Clause | None, default: str, is_final: bool) -> 
             return "suppose"
         return mood if mood in ("let", "where") and not is_cut_off else "claim"
     if last is not None and last.display and not found:
-        return "claim" if last.mood == "claim" and words.strip(", ") else "for"
+        return "for" if cues.LISTING.fullmatch(words) and "=" not in words and _is_bound(clause.items) else "claim"
     if mood in ("all", "for") and compares and not found and not cues.LISTING.fullmatch(words):
         return "claim"
     if mood not in ("claim", "some") and compares and "," in words:
@@ -262,10 +263,10 @@ class Recorder:
             self.scope.variables |= {let.name} & CONSTANTS.keys()
             self.add(fact)
 
-    def _equation(self, link: Node, clause: Clause, doubts: tuple[str, ...], head: Node | None) -> bool:
+    def _equation(self, link: Node, clause: Clause, doubts: tuple[str, ...]) -> bool:
         """Whether it has been dealt with as a definition."""
         mood, is_marked = clause.mood, any(item.text in (":=", "=:") for item in clause.items)
-        let = self.definition(link if head is None else link._replace(parts=(head, link.parts[1])), mood, is_marked)
+        let = self.definition(link, mood, is_marked)
         if let is None:
             return bool(
                 link.kind == "eq"
@@ -353,9 +354,16 @@ class Recorder:
         )
         is_local = clause.is_local and (self.scope.kind != "statement" or self.has_display)
         is_firm = not is_local and not (is_passing and (self.is_remark or self.is_dismissed))
-        # Of 0 < r = d/m, or a = b + c = d, the first equation may define.
-        equation = next((link for link in links if link.kind == "eq"), None)
-        if equation is not None and self._equation(equation, clause, doubts, None):
+        # Of 0 < r = d/m the equation defines r. Of m = E[X] = np, the side that can be read does.
+        equations = [link for link in links if link.kind == "eq"]
+        chained = [b for a, b in pairwise(equations) if a.parts[1] is b.parts[0] and is_opaque(a.parts[1])]
+        equation = next(iter(equations), None)
+        better = (
+            equation._replace(parts=(equation.parts[0], chained[0].parts[1]))
+            if equation and chained[:1] == equations[1:2] and chained
+            else equation
+        )
+        if better is not None and self._equation(better, clause, doubts):
             links = [link for link in links if link is not equation]
             subjects = subjects * bool(words)
         facts = [

@@ -235,10 +235,20 @@ def _belongs(clauses: Sequence[Clause], display: int, place: int) -> bool:
     return not (leads and ahead is not None and ahead.display and not cues.MOVING_ON.search(ahead.before))
 
 
+def _is_english(text: str) -> bool:
+    letters = sum(map(str.isalpha, text))
+    foreign = len(re.findall(r"[^\W\d_\x00-\u024f]", text))
+    return foreign <= max(letters / 5, 5) and (letters < 200 or len(cues.ENGLISH.findall(text)) > letters / 60)
+
+
 def read_steps(sources: Sources, given: Sequence[Fact] = ()) -> list[Step]:
     macros, reading = Macros(sources.include), _Reading(sources, given)
     tokens = list(macros.expanded(sources.tokens()))
-    for event in outline(tokens, macros.theorems):
+    events = list(outline(tokens, macros.theorems))
+    if not _is_english(" ".join(words for event in events if isinstance(event, Sentence) for words in event.words)):
+        reading.whole.hedge = reading.scope.hedge = "the words around it are not English, and were not read"
+        sources.warnings.append(f"{sources.name}:1: warning: the text is not English, so its conditions may be missed")
+    for event in events:
         if isinstance(event, Mark):
             reading.mark(event)
         else:

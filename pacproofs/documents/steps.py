@@ -171,9 +171,8 @@ class Display:
         if let is not None:
             recorder.define(let, step.line, "let" if is_meant else "claim", step.doubts)
             return replace(step, claim=None, skipped=f"It is read as giving the value of {let.name.rstrip('_')}.")
-        is_assumed = mood == "suppose" or (
-            is_first and claim.kind == "eq" and is_meant and (is_marked or is_opaque(claim.parts[0]))
-        )
+        names_it = is_marked or (mood in ("let", "where") and is_opaque(claim.parts[0]))
+        is_assumed = mood == "suppose" or (is_first and claim.kind == "eq" and names_it)
         if is_assumed or is_premise:
             if is_assumed:
                 recorder.add(Fact("condition", "", claim, None, step.line, "suppose", doubts=step.doubts))
@@ -202,7 +201,7 @@ class Display:
         doubts = ("A row with no sign before it is read as a factor of the last.",) * run.is_patched
         goes_on = signs and not sides[0] and bool(self.last_side)
         sides[0] = sides[0] or self.last_side
-        self.last_side = sides[-1] if signs else self.last_side
+        self.last_side = sides[-1] if run.items else self.last_side
         premises, is_premise = self._premises(place)
         for at, (sign, row) in enumerate(zip(signs, run.rows, strict=True)):
             token, pair = first_token(sign), sides[at : at + 2]
@@ -215,10 +214,10 @@ class Display:
             borrowed = ("Its left side is read as the end of the display before.",) * bool(goes_on and not at)
             scope, aside = self._scope(run, row, token.line)
             step = self._link(replace(step, doubts=doubts + borrowed), pair, sign.text, scope)
+            if step.claim is None and (self.clause.mood in cues.GIVEN or (not at and len(pair[0]) in (1, 3))):
+                self.recorder.tie_all(pair[0] + pair[1] * (self.clause.mood == "suppose"), token.line)
             step = self._recorded(step, sign.text, at == 0, is_premise)
             if step.claim is None:
-                if self.clause.mood == "suppose" and step.skipped.startswith(("It could", "\\", "A rel")):
-                    self.recorder.tie_all([*pair[0], *pair[1]], token.line)
                 yield step
                 continue
             for premise in premises:

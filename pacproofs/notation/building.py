@@ -185,7 +185,10 @@ class Builder:
     def _opaque(self, node: Node, bound: Bound) -> Term:
         """An unknown function of every variable in it. A subscript's variables count too."""
         names = {part.text for part in walk(node) if part.kind == "name"} - (CONSTANTS.keys() - bound.keys())
-        if any(part.kind in ("use", "slope", "entry") and part.text in self.definitions for part in walk(node)):
+        # A definition's parameter may stand in it under another name, as x_bold does.
+        if self._open or any(
+            part.kind in ("use", "slope", "entry") and part.text in self.definitions for part in walk(node)
+        ):
             names |= bound.keys()
         key = tuple(
             (part.kind, part.text, len(part.parts), part.kind == "opaque" and part.column) for part in walk(node)

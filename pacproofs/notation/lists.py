@@ -43,7 +43,7 @@ def _value(node: Node) -> Fraction | None:
 
 def _is_range(first: Chain, last: Chain, listed: bool, usual: bool, notes: list[str]) -> bool:
     """Whether a < x and y < b, with a comma between, put both x and y between a and b."""
-    if not first.relations or not last.relations or last.subject or first.subject:
+    if len(first.sides) < 2 or len(last.sides) < 2 or last.subject or first.subject:
         return False
     x, y, ends = flat_name(first.sides[-1]), flat_name(last.sides[0]), (first.sides[-2], last.sides[1])
     kinds, outer = {first.relations[-1], last.relations[0]}, free_names(ends[0]) | free_names(ends[1])

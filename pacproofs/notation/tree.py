@@ -83,6 +83,16 @@ def free_names(node: Node) -> set[str]:
     return set().union(*inner)
 
 
+def substituted(node: Node, name: str, value: Node) -> Node:
+    if node.kind == "name":
+        return value if node.text == name else node
+    is_bound = node.kind in BINDERS and node.text == name
+    parts = (
+        part if is_bound and not place else substituted(part, name, value) for place, part in enumerate(node.parts)
+    )
+    return node._replace(parts=tuple(parts))
+
+
 def declared_names(nodes: Iterable[Node], kind: str) -> set[str]:
     """What is said of x_i is said of the whole sequence."""
     members = [node.parts[0] for node in nodes if node.kind == kind]

@@ -23,6 +23,16 @@ SAME = [
     (r"\bigl| |x| - |y| \bigr| + \abs{x}", "abs(abs(x) - abs(y)) + abs(x)", ""),
     (r"\exp\Big\{-2n\varepsilon^2\Big\} \, \mathrm{e}^{x}", "exp(-2*n*epsilon^2)*exp(x)", ""),
     (r"\max\{a, b\} + \ln \ln n + \log m!", "max(a, b) + log(log(n)) + log(factorial(m))", "m"),
+    (r"1 + x + \frac{x^2}{2} + \dots + \frac{x^n}{n!}", "sum(x^i/i!, i, 0, n)", "n"),
+    (r"\frac{a_1}{n} + \cdots + \frac{a_n}{n} + b", "sum(a_i/n, i, 1, n) + b", "n"),
+    (r"n(n-1)\cdots(n-k+1) + (1 + \dots + n)", "product(n - i + 1, i, 1, k) + sum(i, i, 1, n)", "n, k"),
+    (r"\int_0^2 x\,dx - \left[\frac{x^2}{2}\right]_0^2", "integral(x, x, 0, 2) - (2^2/2 - 0^2/2)", ""),
+    (r"4x^2 (2x)^3 + \beta(1 - \beta)", "4*x^2*(2*x)^3 + beta*(1 - beta)", ""),
+    (
+        r"\int_0^\infty e^{-t}\,dt + \Gamma(1/2) + \mathrm{erf}(x)",
+        "integral(exp(-t), t, 0, oo) + Gamma(1/2) + erf(x)",
+        "",
+    ),
     (r"\underbrace{a + b}_{\ge 0} \cdot 1{,}000", "(a + b)*1000", ""),
 ]
 
@@ -63,6 +73,7 @@ def test_a_choice_of_reading_is_stated(latex):
         (r"x \approx 1", "not a comparison"),
         (r"\frac{1}{x \le 1", "comparison|partner"),
         (r"\foo x \le 1", r"\\foo has no meaning"),
+        (r"1 + 2 + 4 + \dots + n^2 \ge 0", "pattern is not clear"),
         (r"x = \pm 1", "one real number"),
         (r"\epsilon \le \varepsilon", "two forms"),
         (r"x > 1 \implies x > 0", "implication"),
@@ -85,6 +96,8 @@ def test_refusals_name_the_cause(latex, reason):
         (r"$O(n) = O(n)$", "unknown"),
         (r"\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}", "unknown"),
         (r"\sum_{i=1}^n \|x_i\| = n \|x_i\| \quad (n \ge 1)", "unknown"),
+        (r"\sum_i (a_i + b_i) = \sum_i a_i + \sum_j b_j", "proved"),
+        (r"\sum_i 1 = n", "unknown"),
         (r"\sqrt{x^2} = x", "refuted"),
     ],
 )
@@ -97,3 +110,8 @@ def test_latex_and_plain_text_mix():
     mixed = read(r"\mathrm{kl}(a \,\|\, \delta) \ge 0", ["a > 0", r"\delta \in (0, 1]"], let=let)
     assert mixed.statement == read("a*log(a/delta) >= 0", "a > 0, 0 < delta <= 1").statement
     assert read(r"f'(x) \ge 0", let="f(t) = t^3").statement == read("diff(x^3, x) >= 0").statement
+
+
+def test_an_unknown_in_a_definition_depends_on_its_parameters():
+    left, right = read(r"f(\hat u) \le f(\hat v)", let=r"f(\hat p) = \|\hat p\|").claims[0].args
+    assert left != right

@@ -1,5 +1,6 @@
 """A place among the items of a formula, and what is known of its names."""
 
+import re
 from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import count
 from typing import NoReturn
@@ -25,7 +26,9 @@ def opaque(items: Sequence[Item], is_object: bool = False, unique: bool = False)
     """With `unique`, it is not even equal to another that is written alike."""
     inside = items[2:] if items[0].text == r"\mathbb" else items[1:] if unique and items[0].text in "Oo" else items
     names = [Node("name", (), letter) for letter in sorted(letters_in(inside))]
-    return Node("opaque", (*names, *[Node("object")] * is_object), source_of(items), next(_serial) if unique else 0)
+    text = re.sub(r"\\[lr]([vV])ert ?", lambda bar: "|" if bar[1] == "v" else r"\|", source_of(items))
+    text = re.sub(r"([_^])\{(\w)\}", r"\1\2", text)
+    return Node("opaque", (*names, *[Node("object")] * is_object), text, next(_serial) if unique else 0)
 
 
 class Cursor:

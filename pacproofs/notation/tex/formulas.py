@@ -3,14 +3,14 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 
-from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.parser import DEEPEST_NESTING
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.cursor import letter_of, letters_in, opaque
+from pacproofs.notation.tex.dots import DOTS, folded
 from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, source_of, split, tokens_of, word_of
 from pacproofs.notation.tex.macros import UNKNOWN
-from pacproofs.notation.tex.operators import BRACKETS, Operators, function_of
-from pacproofs.notation.tree import Node, Unreadable, flat_name, number, walk
+from pacproofs.notation.tex.operators import BRACKETS, Operators, differential, function_of
+from pacproofs.notation.tree import Node, Unreadable, flat_name, number, substituted, walk
 
 MOST_ITEMS = 1500  # of one side
 _SEPARATORS = (",", ";", "|", r"\|", r"\mid")
@@ -55,6 +55,7 @@ class Formulas(Operators):
         self.alone = letters_alone(whole)
         self.applied = {letter for letter, bracket in _uses(whole) if bracket and _is_an_argument(bracket)}
         self.depth = 0
+        self.differentials = {x for at in range(len(whole)) if (x := differential(whole, at))}
         spellings = {token.text for token in tokens_of(whole) if token.text in symbols.LETTERS}
         names = [symbols.LETTERS[spelling] for spelling in spellings]
         self.twins = {name for name in names if names.count(name) > 1}
@@ -87,7 +88,7 @@ class Formulas(Operators):
     def _unexpected(self, item: Item) -> Node:
         self.at -= 1
         if item.text == r"\dots":
-            self.fail("dots stand for terms that are not written out")
+            self.fail("the dots stand for terms whose pattern is not clear")
         if item.text in (r"\pm", r"\mp", r"\infty"):
             self.fail(f"{item.text} does not give one real number")
         if item.text in (*BRACKETS, ")", "]", "{", "}", r"\}", r"\lvert", r"\rvert", "|", r"\|"):
@@ -97,10 +98,38 @@ class Formulas(Operators):
         self.fail(f"{source_of([item])[:40]} has no meaning here")
 
     def _sum(self) -> Node:
-        node = self._product()
+        start, terms = self.at, [("add", self._product())]
         while sign := self.take("+", "-"):
-            node = Node("add" if sign == "+" else "sub", (node, self._product()))
+            terms.append(("add" if sign == "+" else "sub", DOTS if self.take(r"\dots") else self._product()))
+        node = folded(terms, self.doubts)
+        if self.peek() == "|" and self.peek(1) in ("_", "^"):
+            self.at += 1
+            below, above, _ = self.scripts()
+            node = self._evaluated(node, below, above) or opaque(self.items[start : self.at])
+            if len(terms) > 1:
+                self.doubt(start, "the bar is read as applying to all the terms")
+            while sign := self.take("+", "-"):
+                node = Node("add" if sign == "+" else "sub", (node, self._product()))
         return node
+
+    def _evaluated(self, node: Node, below: list[Item] | None, above: list[Item] | None) -> Node | None:
+        """[F(x)]_a^b is F(b) - F(a). The variable is named, or is that of the formula's integrals."""
+        ends = [split(end, "=") for end in (above, below) if end]
+        names = {letter_of(end[0][0]) for end in ends if len(end) == 2 and len(end[0]) == 1}
+        inside = {part.text for part in walk(node) if part.kind == "name"} - {"e", "pi"}
+        is_named, names = bool(names), names or (self.differentials & inside)
+        is_plain = all(part.kind not in ("opaque", "diff", "slope", "use") for part in walk(node))
+        if (
+            len(names) != 1
+            or not is_plain
+            or not below
+            or len(ends) + is_named < 2
+            or any(r"\infty" in source_of(end[-1]) for end in ends)
+        ):
+            return None
+        [name] = names
+        values = [substituted(node, name, self.expression(end[-1])) for end in ends] if name in inside else []
+        return Node("sub", tuple(values)) if len(values) == 2 else next(iter(values), None)
 
     def factor_follows(self) -> bool:
         return self.peek() not in _STOPS
@@ -113,16 +142,17 @@ class Formulas(Operators):
         return Node("neg", (node,)) if signs.count("-") % 2 else node
 
     def _product(self) -> Node:
-        start, node = self.at, self._signed()
+        start, factors = self.at, [("mul", self._signed())]
         while (sign := self.take("/", *symbols.TIMES)) or self.factor_follows():
-            mixed = not sign and node.kind == "number" and self.peek() == r"\frac"
-            other = self._signed()
+            after_number = len(factors) == 1 and factors[0][1].kind == "number"
+            mixed = not sign and after_number and self.peek() == r"\frac"
+            other = DOTS if self.take(r"\dots") else self._signed()
             if mixed and other.kind == "div" and all(part.kind == "number" for part in other.parts):
                 self.doubt(start, "the number and the fraction are read as multiplied")
             if sign == "/" and self.factor_follows():
-                other = self._denominator(other, start, node.kind == other.kind == "number")
-            node = Node("div" if sign == "/" else "mul", (node, other))
-        return node
+                other = self._denominator(other, start, after_number and other.kind == "number")
+            factors.append(("div" if sign == "/" else "mul", other))
+        return folded(factors, self.doubts)
 
     def _denominator(self, first: Node, start: int, numerals: bool) -> Node:
         """t/2n is t/(2n), but 1/2 (a + b) and 1/n \\sum are products."""
@@ -150,7 +180,9 @@ class Formulas(Operators):
                 continue
             below, above, primes = self.scripts()
             if below is not None or primes:
-                node = opaque(self.items[start : self.at], is_object=bool(primes))
+                is_bracket = self.items[start].text in ("(", "[") and not primes
+                value = self._evaluated(node, below, above) if is_bracket else None
+                node = value or opaque(self.items[start : self.at], is_object=bool(primes))
             elif above is not None:
                 node = self._raised(node, above, start)
         return node
@@ -244,7 +276,11 @@ class Formulas(Operators):
             group.text == r"\lvert" and (listing or (lone and lone[0].isupper() and lone not in self.scalars))
         ):
             return opaque([group])
-        if group.text == r"\begin" or (listing and group.text != "{") or (lone and group.text in ("[", r"\{")):
+        if (
+            group.text == r"\begin"
+            or (listing and group.text != "{")
+            or (lone and group.text in ("[", r"\{") and self.peek() != "_")
+        ):
             return opaque([group], is_object=True)
         if (
             group.text == "{"
@@ -274,7 +310,7 @@ class Formulas(Operators):
     def _letter(self) -> str | None:
         """A letter with its accents and its style, or a word."""
         start, item = self.at, self.next()
-        name = letter_of(item) or re.sub(r"[ -]", "", word_of(item).replace(r"\,", ""))
+        name = letter_of(item) or re.sub(r"[ -]", "", word_of(item).replace(r"\,", "").replace("I\\!", ""))
         mark = symbols.ACCENTS.get(item.text) or symbols.OBJECT_STYLES.get(item.text)
         if name in self.twins:
             self.at = start
@@ -348,14 +384,15 @@ class Formulas(Operators):
 
     def _is_applied(self, head: Node, bracket: Group, raised: bool, word: bool, primes: int) -> bool:
         name, flat = head.text.rstrip("_"), flat_name(head)
-        if (
-            flat in self.functions
-            or head.text in self.functions
-            or _is_an_argument(bracket)
-            and not (raised and name == "e")
-        ):
+        if flat in self.functions or head.text in self.functions:
             return True
-        if flat in self.scalars or head.text in self.scalars or name in ("e", "pi"):
+        is_scalar = flat in self.scalars or head.text in self.scalars or name in ("e", "pi")
+        is_factor = (is_scalar or name in self.alone) and (
+            raised or (bracket.items[1:] and bracket.items[0].text.isdigit())
+        )
+        if _is_an_argument(bracket) and (not is_factor or len(split(bracket.items, _SEPARATORS)) > 1):
+            return True
+        if is_scalar or is_factor and name not in _USUAL_FUNCTIONS:
             return False
         if (
             name in self.applied
@@ -400,12 +437,6 @@ class Formulas(Operators):
         if primes or order:
             node = Node("slope", (number(int(order[1]) if order else primes), *arguments), name, head.column)
         else:
-            node = Node(
-                "call"
-                if name == "Gamma" and name in FUNCTIONS and name not in self.functions and name not in self.scalars
-                else "use",
-                arguments,
-                name,
-                head.column,
-            )
+            is_gamma = name == "Gamma" and not arguments[1:] and name not in self.functions and name not in self.scalars
+            node = Node("call" if is_gamma else "use", arguments, name, head.column)
         return Node("pow", (node, number(2))) if power == "2" else node

@@ -18,12 +18,12 @@ _SIZE = re.compile(r"\\(?:m?(?:left|right)|middle|[bB]igg?[lrm]?)")
 _SPACES = {r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2, r"\thinspace": 1}
 _IGNORED = commands(
     "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed relax par "
-    "allowbreak nobreak strut mathstrut protect small footnotesize large Large normalsize negthinspace square "
+    "displaybreak pagebreak allowbreak nobreak strut mathstrut protect small footnotesize large Large normalsize negthinspace square "
     "blacksquare Box mathopen mathclose boldmath hline xspace checkmark"
 ) | {" ", "$"}
 _DROPPED = commands("label tag phantom hphantom vphantom color vspace footnote cite ref eqref")  # with the argument
 _UNWRAPPED = commands(
-    "mathop mathrel mathbin mathord boxed smash ensuremath lefteqn mathclap mathllap mathrlap "
+    "mathop mathrel mathbin mathord mathinner boxed smash ensuremath lefteqn mathclap mathllap mathrlap "
     "shoveleft shoveright cancel"
 )
 _ROWS = re.compile(r"(aligned(at)?|split|gather(ed)?|multlined?|array|align|equation|eqnarray|displaymath)\*?")
@@ -150,6 +150,8 @@ def _cleaned(tokens: Sequence[Token]) -> list[Item]:
         item: Item | None = token._replace(text=symbols.SPELLINGS.get(token.text, token.text))
         text = token.text
         if text in _IGNORED or text.startswith(DIRECTIVE):
+            if text.endswith("break"):
+                stream.optional()
             continue
         if text in _SPACES:
             space += _SPACES[text]
@@ -268,7 +270,8 @@ def grouped(tokens: Sequence[Token]) -> list[Item]:
                 and stack[-1][1][-1].text in (*symbols.RELATIONS, *symbols.SIGNS, "&")
             ):
                 continue
-        stack[-1][1].append(item)
+        # \left. F \right|_a^b has no opening bar.
+        stack[-1][1].append(item._replace(text="|") if item.text == r"\rvert" else item)
     while len(stack) > 1:
         abandon()
     return _between_relations(stack[0][1])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pacproofs.notation.functions import FUNCTIONS, SPELLINGS
+from pacproofs.notation.spelling import GREEK_NAMES
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.cursor import Cursor, letter_of, letters_in, opaque
 from pacproofs.notation.tex.groups import Group, Item, bare, first_token, source_of, split, word_of
@@ -11,13 +12,14 @@ from pacproofs.notation.tree import Node, number
 
 BRACKETS = ("(", "[", r"\{")
 BIG = (r"\sum", r"\prod", r"\int")
+EVERY = "N_all"
 HIGHEST_DERIVATIVE = 4
 _INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan"}
 
 
 def function_of(item: Item) -> str | None:
     name = word_of(item) or (item.text[1:] if item.text[:1] == "\\" else "")
-    known = name == "lg" or (name in SPELLINGS and name not in ("sqrt", "Gamma"))
+    known = name == "lg" or (name in SPELLINGS and name != "sqrt" and name not in GREEK_NAMES)
     return name if known else None
 
 
@@ -25,7 +27,7 @@ def _is_d(item: Item) -> bool:
     return item.text in ("d", r"\partial") or word_of(item) == "d"
 
 
-def _differential(items: Sequence[Item], at: int) -> str | None:
+def differential(items: Sequence[Item], at: int) -> str | None:
     """The x of dx."""
     if at + 1 >= len(items) or not _is_d(items[at]) or (at and items[at - 1].text in ("^", "_")):
         return None
@@ -65,8 +67,16 @@ class Operators(Cursor):
         sides = split(below, symbols.RELATIONS)
         place = int(len(signs) == 2)
         index = letter_of(sides[place][0]) if len(sides[place]) == 1 else None
-        if index is None or not all(sides) or any(item.text == "," for item in below):
+        if (
+            index is None
+            or not all(sides)
+            or (not signs and index not in "ijklmnst")
+            or any(item.text == "," for item in below)
+        ):
             return None
+        if not signs and above is None and len(below) == 1:
+            self.doubts.append(f"Every sum or product with no limits is read as running from 1 to one integer {EVERY}.")
+            return index, number(1), Node("name", (), EVERY)
         if above is not None:
             return (index, self.limit(sides[1]), self.limit(above)) if signs == ["="] else None
         if signs == [r"\in"] and len(sides[1]) == 1 and isinstance(sides[1][0], Group) and sides[1][0].text == "[":
@@ -117,11 +127,11 @@ class Operators(Cursor):
         column, (below, above, _) = self.column(), self.scripts()
         items, depth = list(self.items), 1
         top = items[self.at + 1] if self.peek() == r"\frac" and self.at + 2 < len(items) else None
-        if isinstance(top, Group) and _differential(top.items, max(len(top.items) - 2, 0)):
+        if isinstance(top, Group) and differential(top.items, max(len(top.items) - 2, 0)):
             fraction = items[self.at], top._replace(items=top.items[:-2] or [Token("1")]), items[self.at + 2]
             self.items = items = [*items[: self.at], *fraction, *top.items[-2:], *items[self.at + 3 :]]
         for at in range(self.at, len(items)):
-            variable = _differential(items, at)
+            variable = differential(items, at)
             depth += (items[at].text == r"\int") - (variable is not None)
             if variable and not depth and (at > self.at or at + 2 >= self.end_of_term(at)):
                 body, self.at = items[self.at : at] or [Token("1")], at + 2

@@ -45,7 +45,7 @@ TRANSPOSES = commands("top intercal dagger perp")
 # These take what follows them, to the end of the term.
 OPAQUE_OPERATORS = commands(
     "sup inf lim limsup liminf arg argmin argmax det Pr nabla partial iint iiint oint bigcup bigcap bigoplus "
-    "bigotimes gcd deg dim ker Re Im"
+    "bigotimes gcd deg dim ker Re Im varliminf varlimsup"
 )
 
 SPELLINGS = {

@@ -1,0 +1,71 @@
+"""1 + 2 + ... + n as a sum. The last term gives the pattern, and the terms that are written out must fit it."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import product
+
+from pacproofs.kernel.enclosures import enclose
+from pacproofs.kernel.terms import Refused, substitute
+from pacproofs.notation.building import Builder
+from pacproofs.notation.tree import Node, Unreadable, free_names, number, substituted, walk
+
+DOTS = Node("dots")
+MOST_WRITTEN = 8
+_FIRST_INDICES = (1, 0, 2, 3)
+
+
+def _at(last: Node, count: str, value: Node, only_subscripts: bool) -> Node:
+    if not only_subscripts or last.kind == "entry":
+        return substituted(last, count, value)
+    return last._replace(parts=tuple(_at(part, count, value, True) for part in last.parts))
+
+
+def _is_alike(first: Node, second: Node) -> bool:
+    return all((a.kind, a.text) == (b.kind, b.text) for a, b in zip(walk(first), walk(second), strict=False))
+
+
+def _same(first: Node, second: Node) -> bool:
+    """As written, or in value at one point that has no pattern."""
+    if _is_alike(first, second):
+        return True
+    try:
+        gap = Builder({part.text for part in walk(first, second) if part.kind == "name"}).whole(
+            Node("sub", (first, second))
+        )
+        variables = sorted(gap.free, key=lambda x: x.data[0])
+        low, high = enclose(substitute(gap, {x: 101 + 16 * k * k for k, x in enumerate(variables)}), 200)
+    except (Unreadable, Refused):
+        return False
+    return low <= 0 <= high
+
+
+def _run(kind: str, written: Sequence[Node], last: Node) -> tuple[int, Node] | None:
+    """How many of the written terms belong to it, and the sum or product."""
+    names = {part.text for part in walk(*written, last)}
+    index = next((letter for letter in ("i", "j", "k", "l") if letter not in names), "i0")
+    counts = sorted(name for name in free_names(last) if len(name) == 1)
+    for length in range(min(len(written), MOST_WRITTEN), 0, -1):
+        for count, first, only_subscripts in product(counts, _FIRST_INDICES, (False, True)):
+            terms = (_at(last, count, number(first + k), only_subscripts) for k in range(length))
+            body = _at(last, count, Node("name", (), index), only_subscripts)
+            # One term shows a pattern only if it is written just like the last.
+            if body != last and all(map(_same if length > 1 else _is_alike, written[-length:], terms)):
+                return length, Node(kind, (body, number(first), Node("name", (), count)), index)
+    return None
+
+
+def folded(operands: list[tuple[str, Node]], doubts: list[str]) -> Node:
+    """Each operand comes with the operation that joins it to those before."""
+    while (at := next((k for k, (_, node) in enumerate(operands) if node is DOTS), None)) is not None:
+        joint, start = operands[at][0], at
+        while start and operands[start - 1][0] == joint:
+            start -= 1
+        written, following = [node for _, node in operands[start:at]], operands[at + 1 : at + 2]
+        fits = joint in ("add", "mul") and following and following[0][0] == joint and following[0][1] is not DOTS
+        found = _run("sum" if joint == "add" else "product", written, following[0][1]) if fits else None
+        if found is None:
+            raise Unreadable("the dots stand for terms whose pattern is not clear")
+        if found[0] < len(written):
+            doubts.append(f"The dots are read as going on from the last {found[0]} of the terms before them.")
+        operands[at - found[0] : at + 2] = [(joint, found[1])]
+    return reduce(lambda node, operand: Node(operand[0], (node, operand[1])), operands[1:], operands[0][1])

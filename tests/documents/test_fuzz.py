@@ -1,0 +1,65 @@
+"""Whatever is in a file, reading it ends in steps or in a message. `FUZZ=100 pytest` tries a hundred times as much."""
+
+import os
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from pacproofs.decide.reading import read
+from pacproofs.documents.files import Sources
+from pacproofs.documents.posing import pose
+from pacproofs.documents.reading import read_steps
+from pacproofs.documents.typesetting import mathematics
+from pacproofs.errors import InputError
+from pacproofs.notation.tex import symbols
+from tests.documents.support import SAMPLES
+
+SEEDS = range(int(os.environ.get("FUZZ", 1)))
+PARTS = (
+    [r"{", r"}", r"{", r"}", r"(", r")", r"[", r"]", r"\{", r"\}", r"|", r"\|", r"^", r"_", r"^", r"_", r"&", r"\\", r"$", r"$$", r"\[", r"\]", r"%", r"#", r"'", r"!", r",", r";", r":", r".", r"=", r"=", r"<", r"+", r"-", r"/", r"0", r"1", r"2", r"x", r"y", r"n", r"i", r"e", r"d", r"f", r"A", r"é", r"∑", r"\frac", r"\sqrt", r"\binom", r"\sum", r"\prod", r"\int", r"\left", r"\right", r"\big", r"\over", r"\choose", r"\dots", r"\text", r"\mathbb", r"\mathbf", r"\hat", r"\operatorname", r"\ln", r"\log", r"\max", r"\infty", r"\in", r"\le", r"\forall", r"\quad", r"\implies", r"\iff", r"\lfloor", r"\rfloor", r"\underbrace", r"\stackrel", r"\rm", r"\begin", r"\end", r"{align}", r"{cases}", r"{lemma}", r"{proof}", r"{array}", r"\def", r"\let", r"\newcommand", r"\newenvironment", r"\input", r"\item", r"\section", r"\label", r"\par", r"\intertext", r"\iffalse", r"\ensuremath"]
+    + [" ", " ", "\n", "\n\n", " for all ", " where ", " Let ", " be ", "```", "**", "% pacproofs: where "]
+)
+EVERY_PART = PARTS * 4 + sorted({*symbols.SPELLINGS, *symbols.RELATIONS, *symbols.OPAQUE_OPERATORS, *symbols.ACCENTS})
+
+
+def mutated(text, generator):
+    tokens = re.findall(r"\\[A-Za-z]+|.", text, re.DOTALL)
+    for _ in range(1 + len(tokens) // generator.choice((8, 30, 100))):
+        at, other = generator.randrange(len(tokens) + 1), generator.randrange(len(tokens) + 1)
+        new = generator.choice(([], [generator.choice(EVERY_PART)], tokens[other : other + generator.randrange(8)]))
+        tokens[at : at + generator.randrange(3)] = new
+    return "".join(tokens)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_damaged_documents(seed):
+    generator, steps = random.Random(seed), 0
+    for _ in range(60):
+        path = generator.choice(sorted(SAMPLES.iterdir()))
+        lines = path.read_text("utf-8").splitlines(keepends=True)
+        start = generator.randrange(len(lines))
+        text = mutated("".join(lines[start : start + 25]), generator)
+        with suppress(InputError):
+            for step in read_steps(Sources(path.name, text)):
+                steps += 1
+                assert 1 <= step.line <= text.count("\n") + 1
+                assert mathematics(step.typeset, as_written=True).tag in ("math", "code")
+                with suppress(InputError):
+                    assert step.claim is None or len(pose(step, strictly=True).problem.claims) == 1
+    assert steps > 60
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_damaged_formulas(seed):
+    generator, readable = random.Random(seed), 0
+    formulas = [
+        s.latex for path in sorted(SAMPLES.iterdir()) for s in read_steps(Sources(str(path))) if "\\" in s.latex
+    ]
+    for _ in range(1500):
+        soup = "".join(generator.choices(EVERY_PART, k=generator.randrange(9)))
+        text = generator.choice((mutated(generator.choice(formulas), generator), soup + r" \le 1"))
+        with suppress(InputError):
+            readable += bool(read(text, where=generator.choice(("", "", soup))).claims)
+    assert readable > 100
