@@ -1,6 +1,8 @@
 """Vectors of any dimension n, and their inner product."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from pacproofs.claims import Claim, claim
 from pacproofs.kernel.rules import Theorem
@@ -116,10 +118,10 @@ def mirror_formula(proof: Proof) -> None:
     )
 
 
-def squared_length(n: Term, *terms: tuple[Operand, Term]) -> Term:
+def squared_length(product: Callable[[Term, Term], Term], *terms: tuple[Operand, Term]) -> Term:
     """The squared length of a linear combination of vectors, multiplied out."""
     parts = [
-        p**2 * dot(n, s, s) if first == second else 2 * p * q * dot(n, s, t)
+        p**2 * product(s, s) if first == second else 2 * p * q * product(s, t)
         for first, (p, s) in enumerate(terms)
         for second, (q, t) in enumerate(terms)
         if first <= second
@@ -132,7 +134,7 @@ def squared_length(n: Term, *terms: tuple[Operand, Term]) -> Term:
     title="Gram matrices are positive semi-definite",
     source="textbook",
     topic="textbook",
-    statement=ForAll([u, v, w, n, a, b, c], [n >= 0], squared_length(n, (a, u), (b, v), (c, w)) >= 0),
+    statement=ForAll([u, v, w, n, a, b, c], [n >= 0], squared_length(partial(dot, n), (a, u), (b, v), (c, w)) >= 0),
     samples={u: VECTOR_SAMPLES, v: VECTOR_SAMPLES[:1], w: [NORTH], n: [2, 0, 5], a: [1], b: [-1], c: [0]},
 )
 def gram(proof: Proof) -> None:

@@ -18,7 +18,7 @@ EXPECTED = {
     "refuted": "hg.m-min hg.m-min-0.04 hg.lambda-max hg.svm-optimal hg.factor-2 "
     "hg.one-to-one css.shell-average css.c0 css.alpha-rule",
     "conditional": "hg.thm2 hg.lemma3 hg.lemma5 hg.thm9 hg.thm6 hg.footnote7 hg.packing "
-    "beyond.gibbs beyond.margin-bound",
+    "hg.thm6-infinite beyond.gibbs beyond.margin-bound beyond.wide-margin",
     "proved": "hg.lemma7 hg.largest-ball hg.thm8 hg.eq20 hg.eq21 hg.s-closed-form hg.lemma11 hg.lemma12 hg.lemma13 "
     "hg.lemma14 hg.lemma15 hg.thm10 hg.max-margin hg.inverse-margin hg.threshold css.balance css.thm3.2 "
     "css.binomial-sums css.missing-hypothesis css.alpha-margin css.norm css.g css.g-at-c0 css.c0-asymptote css.dg1 "

@@ -68,9 +68,8 @@ def eq13_is_weaker(proof: Proof) -> None:
         Erratum(
             ErratumKind.GAP,
             "The text applies the theorem to the Gaussian kernel, whose feature space has infinite dimension and no "
-            "uniform measure on its sphere. That would take a Gaussian process as the prior.",
-            "We prove the theorem for every finite $n$, with a bound that does not grow once $n \\ge m$. We do not "
-            "prove the infinite case.",
+            "uniform measure on its sphere.",
+            "Nothing: `hg.thm6-infinite` proves that case, by another argument.",
         ),
         Erratum(
             ErratumKind.MISPRINT,
