@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, product
 from typing import TypeVar
 
-from pacproofs.decide import stored
+from pacproofs.decide import points, stored
 from pacproofs.decide.answer import Answer
 from pacproofs.decide.deadline import run_within
 from pacproofs.decide.problem import Problem
@@ -18,7 +18,7 @@ from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import And, Variable, sin
 from pacproofs.kernel.terms import INT, REAL, Arrow, Refused, Sort, Term, as_term, bind, substitute
 from pacproofs.notation import layout, to_latex, to_text
-from pacproofs.tactics.search.estimates import gap, holds_at, sign_at
+from pacproofs.tactics.search.estimates import holds_at
 from pacproofs.tactics.search.sampling import sample
 
 LONGEST_PROOF = 40  # lines, on the page
@@ -52,9 +52,16 @@ def _depends_on_unknowns(problem: Problem) -> bool:
                 substitute(body, dict(zip(indices, at, strict=True))) for at in product((1, 2, 3), repeat=len(indices))
             ]
         for point in sample(plain_conditions(problem), numbers, 30, 0.6):
-            if all(holds_at(c, point) for c in given) and sign_at(gap(claim), point) and not holds_at(claim, point):
+            if all(holds_at(c, point) for c in given) and points.clearly_fails(claim, point):
                 return True
     return False
+
+
+def _fails_there(problem: Problem, answer: Answer) -> bool:
+    """Whether another reading clearly fails at the same counterexample."""
+    exact = dict(answer.evidence.point) if answer.evidence and problem.is_scalar else {}
+    point = points.approximate(exact) if exact.keys() == set(problem.variables) else None
+    return point is not None and points.admissible(problem, point) and points.clearly_fails(problem.claims[0], point)
 
 
 def _shown_conditions(posed: Posed) -> Iterator[tuple[str, str]]:
@@ -151,7 +158,10 @@ class _Judge:
                 return self.withheld(posed, answer, _more(posed.problem, strict.problem, fair.verdict))
         if uses_log(self.step) and not self.step.log_base:
             binary = self.strictly(posed, 2).problem
-            if settle(lambda: binary, self.timeout, proofs=False).verdict not in _FALSE:
+            if (
+                not _fails_there(binary, fair)
+                and settle(lambda: binary, self.timeout, proofs=False).verdict not in _FALSE
+            ):
                 return self.withheld(posed, answer, "it may hold if \\log has the base 2")
         # The plainer statement is shown, if the fair counterexample is one of its own.
         is_same = (fair.counterexample, fair.verdict) == (answer.counterexample, answer.verdict)

@@ -80,7 +80,7 @@ def _goes_on(last: Formula, formula: Formula) -> bool:
     begins = texts[:1] and (
         texts[0] in symbols.RELATIONS or (texts[0] in symbols.INFIX and symbols.RELATIONS.isdisjoint(texts))
     )
-    return bool(begins) and last.is_closed and formula.is_closed and len(last.tokens) + len(formula.tokens) < 10_000
+    return bool(begins) and last.is_closed and formula.is_closed and len(last.tokens) < 3000
 
 
 class _Outliner:

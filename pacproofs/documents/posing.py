@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pacproofs.decide.meaning import is_even_root
 from pacproofs.decide.problem import Problem, assemble_inferring
 from pacproofs.documents.prose import COUNTING
-from pacproofs.documents.scope import Fact
+from pacproofs.documents.scope import Fact, symbols_in
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS, And, ForAll, Ne, conditions
@@ -16,7 +16,7 @@ from pacproofs.kernel.terms import INT, REAL, Arrow, Term, substitute
 from pacproofs.library import general
 from pacproofs.notation import layout, special, to_text
 from pacproofs.notation.building import Builder
-from pacproofs.notation.tree import walk
+from pacproofs.notation.tree import BINDERS, Let, flat_name, walk
 from pacproofs.tactics.search.estimates import holds_at
 from pacproofs.tactics.search.forms import has_binder
 from pacproofs.tactics.search.sampling import sample
@@ -30,12 +30,29 @@ class Posed(NamedTuple):
     defined: list[str]  # the names that were written out
 
 
+def _definitions(step: Step) -> dict[str, Let]:
+    """With a_t = 2 b_t, both are plain variables unless some other subscript is used."""
+    assert step.claim
+    lets = [fact.let for fact in step.facts if fact.let]
+    parts = list(walk(step.claim, *(let.body for let in lets), *(fact.node for fact in step.facts if fact.node)))
+    subscripts = {tuple(map(flat_name, part.parts)) for part in parts if part.kind == "entry"}
+    bound = {part.text for part in parts if part.kind in BINDERS}
+    plain = {name for let in lets for name in symbols_in(let.body, subscripts=False)}
+    flat = [
+        Let(let.name + "".join(let.parameters), (), let.body)
+        if let.name.endswith("_") and subscripts <= {let.parameters} and (bound | plain).isdisjoint(let.parameters)
+        else let
+        for let in lets
+    ]
+    return {let.name: let for let in flat}
+
+
 def _built(
     step: Step, facts: Sequence[Fact], integers: Collection[str], log_base: int | None
 ) -> tuple[Problem, Builder]:
     assert step.claim
     names = {kind: {f.name for f in step.facts if f.kind == kind} for kind in ("integer", "real", "object")}
-    definitions = {fact.name: fact.let for fact in step.facts if fact.let}
+    definitions = _definitions(step)
     builder = Builder({*names["integer"], *integers}, (), definitions, names["object"], step.variables, True, log_base)
     nodes = [fact.node for fact in facts if fact.node]
     return assemble_inferring([step.claim], nodes, builder, names["real"] - names["integer"], ()), builder

@@ -45,8 +45,9 @@ class Clause(NamedTuple):
     is_local: bool = False
 
 
-def reader_for(items: Sequence[Item], scope: Scope) -> Formulas:
-    return Formulas(items, Known(scope, "function"), Known(scope, "condition", "integer", "real", "definition", "free"))
+def known_names(scope: Scope) -> tuple[Known, Known]:
+    """Its functions and its numbers."""
+    return Known(scope, "function"), Known(scope, "condition", "integer", "real", "definition", "free")
 
 
 def is_opaque(node: Node) -> bool:
@@ -333,7 +334,7 @@ class Recorder:
         if cues.ONLY_AN_EXAMPLE.search(self.words) and not self.has_display and has_relation(clause.items):
             return
         items = [item for item in clause.items if item.text != r"\exists"]
-        reader = reader_for(items, self.scope)
+        reader = Formulas(items, *known_names(self.scope))
         try:
             nodes = conjunction(reader, items)
         except Unreadable:

@@ -13,9 +13,11 @@ from pacproofs.documents.steps import Display, Step, unread
 from pacproofs.errors import InputError
 from pacproofs.notation.tex.groups import Item, grouped
 from pacproofs.notation.tex.macros import Macros
+from pacproofs.notation.tex.symbols import RELATIONS
 from pacproofs.notation.tree import Unreadable
 
 MOST_STEPS = 5000
+MOST_IN_A_DISPLAY = 300
 DEEPEST = 20  # statements and proofs within each other
 _LASTING = re.compile(r"def|dfn|ass|asm|notation", re.IGNORECASE)
 _NUMBERED = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) [A-Z]?[\d.]*\d")
@@ -154,6 +156,8 @@ class _Reading:
                 if not formula.is_closed:
                     raise Unreadable("the display is not closed")
                 items = grouped(formula.tokens)
+                if sum(item.text in RELATIONS or item.text == "\\\\" for item in items) > MOST_IN_A_DISPLAY:
+                    raise Unreadable(f"the display has more than {MOST_IN_A_DISPLAY} relations and rows")
             except Unreadable as error:
                 items = []
                 self.steps += [unread(formula, self.sources.texts, self.scope.title, error.reason)] * bool(

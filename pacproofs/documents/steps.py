@@ -7,10 +7,11 @@ from itertools import count
 
 from pacproofs.documents import cues, directives
 from pacproofs.documents.outline import Formula
-from pacproofs.documents.prose import Clause, Recorder, is_opaque, reader_for, with_moods
+from pacproofs.documents.prose import Clause, Recorder, is_opaque, known_names, with_moods
 from pacproofs.documents.scope import Fact, Scope, symbols_in
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.displays import Piece, Run, runs_of
+from pacproofs.notation.tex.formulas import Formulas
 from pacproofs.notation.tex.groups import Item, first_token, source_of, split, tokens_of
 from pacproofs.notation.tex.tokens import DIRECTIVE
 from pacproofs.notation.tree import Node, Unreadable, walk
@@ -66,6 +67,7 @@ class Display:
         self.clause, self.formula, self.recorder, self.texts = clause, clause.display, recorder, texts
         self.last_side = last_side  # for a display that begins with a relation
         self.runs = runs_of(clause.items, self.formula.environment.startswith(("multline", "dmath")))
+        self.reader = Formulas(clause.items)
         self.given, self.is_skipped = list[Fact](), False
         for token in (token for token in self.formula.tokens if token.text[0] == DIRECTIVE):
             facts, skip = directives.in_comment(token.text[1:], token.file, token.line)
@@ -143,7 +145,9 @@ class Display:
         return scope.hedge
 
     def _link(self, step: Step, sides: Sequence[list[Item]], sign: str, scope: Scope) -> Step:
-        reader = reader_for(self.clause.items, scope)
+        reader = self.reader
+        reader.functions, reader.scalars = known_names(scope)
+        reader.doubts, reader.objects = [], set()
         if sign not in symbols.COMPARISONS:
             name = "A relation with a mark over it" if sign == r"\questioned" else sign
             return replace(step, skipped=f"{name} is not a comparison that can be checked.")

@@ -17,10 +17,13 @@ from pacproofs.notation.tex import symbols
 from tests.documents.support import SAMPLES
 
 SEEDS = range(int(os.environ.get("FUZZ", 1)))
-PARTS = (
-    [r"{", r"}", r"{", r"}", r"(", r")", r"[", r"]", r"\{", r"\}", r"|", r"\|", r"^", r"_", r"^", r"_", r"&", r"\\", r"$", r"$$", r"\[", r"\]", r"%", r"#", r"'", r"!", r",", r";", r":", r".", r"=", r"=", r"<", r"+", r"-", r"/", r"0", r"1", r"2", r"x", r"y", r"n", r"i", r"e", r"d", r"f", r"A", r"é", r"∑", r"\frac", r"\sqrt", r"\binom", r"\sum", r"\prod", r"\int", r"\left", r"\right", r"\big", r"\over", r"\choose", r"\dots", r"\text", r"\mathbb", r"\mathbf", r"\hat", r"\operatorname", r"\ln", r"\log", r"\max", r"\infty", r"\in", r"\le", r"\forall", r"\quad", r"\implies", r"\iff", r"\lfloor", r"\rfloor", r"\underbrace", r"\stackrel", r"\rm", r"\begin", r"\end", r"{align}", r"{cases}", r"{lemma}", r"{proof}", r"{array}", r"\def", r"\let", r"\newcommand", r"\newenvironment", r"\input", r"\item", r"\section", r"\label", r"\par", r"\intertext", r"\iffalse", r"\ensuremath"]
-    + [" ", " ", "\n", "\n\n", " for all ", " where ", " Let ", " be ", "```", "**", "% pacproofs: where "]
-)
+SIGNS = r"""
+{ } { } ( ) [ ] \{ \} | \| ^ _ ^ _ & \\ $ $$ \[ \] % # ' ! , ; : . = = < + - / 0 1 2 x y n i e d f A é ∑ \frac \sqrt
+\binom \sum \prod \int \left \right \big \over \choose \dots \text \mathbb \mathbf \hat \operatorname \ln \log \max
+\infty \in \le \forall \quad \implies \iff \lfloor \rfloor \underbrace \stackrel \rm \begin \end {align} {cases} {lemma}
+{proof} {array} \def \let \newcommand \newenvironment \input \item \section \label \par \intertext \iffalse \ensuremath
+"""
+PARTS = [*SIGNS.split(), " ", " ", "\n", "\n\n", " for all ", " where ", " Let ", "```", "**", "% pacproofs: where "]
 EVERY_PART = PARTS * 4 + sorted({*symbols.SPELLINGS, *symbols.RELATIONS, *symbols.OPAQUE_OPERATORS, *symbols.ACCENTS})
 
 

@@ -54,7 +54,7 @@ class Formulas(Operators):
         super().__init__(functions, scalars)
         self.alone = letters_alone(whole)
         self.applied = {letter for letter, bracket in _uses(whole) if bracket and _is_an_argument(bracket)}
-        self.depth = 0
+        self.depth = self.effort = 0
         self.differentials = {x for at in range(len(whole)) if (x := differential(whole, at))}
         spellings = {token.text for token in tokens_of(whole) if token.text in symbols.LETTERS}
         names = [symbols.LETTERS[spelling] for spelling in spellings]
@@ -63,7 +63,7 @@ class Formulas(Operators):
     def side(self, items: Sequence[Item]) -> Node:
         if sum(1 for _ in tokens_of(items)) > MOST_ITEMS:
             raise Unreadable(f"one side has more than {MOST_ITEMS} characters and commands")
-        self.depth = 0
+        self.depth = self.effort = 0
         try:
             return self.expression(items)
         except RecursionError:
@@ -115,7 +115,7 @@ class Formulas(Operators):
     def _evaluated(self, node: Node, below: list[Item] | None, above: list[Item] | None) -> Node | None:
         """[F(x)]_a^b is F(b) - F(a). The variable is named, or is that of the formula's integrals."""
         ends = [split(end, "=") for end in (above, below) if end]
-        names = {letter_of(end[0][0]) for end in ends if len(end) == 2 and len(end[0]) == 1}
+        names = {letter_of(end[0][0]) or "" for end in ends if len(end) == 2 and len(end[0]) == 1}
         inside = {part.text for part in walk(node) if part.kind == "name"} - {"e", "pi"}
         is_named, names = bool(names), names or (self.differentials & inside)
         is_plain = all(part.kind not in ("opaque", "diff", "slope", "use") for part in walk(node))
@@ -171,6 +171,9 @@ class Formulas(Operators):
 
     def factor(self) -> Node:
         start, column = self.at, self.column()
+        self.effort += 1
+        if self.effort > 4 * MOST_ITEMS:  # Nested products are read more than once.
+            self.fail("the formula is too deeply nested")
         node = self._atom()
         while self.peek() in ("^", "_", "'", "!"):
             if self.take("!"):

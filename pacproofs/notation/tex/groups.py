@@ -18,8 +18,8 @@ _SIZE = re.compile(r"\\(?:m?(?:left|right)|middle|[bB]igg?[lrm]?)")
 _SPACES = {r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2, r"\thinspace": 1}
 _IGNORED = commands(
     "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed relax par "
-    "displaybreak pagebreak allowbreak nobreak strut mathstrut protect small footnotesize large Large normalsize negthinspace square "
-    "blacksquare Box mathopen mathclose boldmath hline xspace checkmark"
+    "displaybreak pagebreak allowbreak nobreak strut mathstrut protect small footnotesize large Large normalsize "
+    "negthinspace square blacksquare Box mathopen mathclose boldmath hline xspace checkmark"
 ) | {" ", "$"}
 _DROPPED = commands("label tag phantom hphantom vphantom color vspace footnote cite ref eqref")  # with the argument
 _UNWRAPPED = commands(
