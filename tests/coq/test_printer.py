@@ -1,12 +1,14 @@
 """A printed statement means what the statement means, above all where a term is undefined."""
 
+from pathlib import Path
+
 import pytest
 
 from pacproofs import catalogue
 from pacproofs.claims import Claim
 from pacproofs.coq.compiler import compile_file
 from pacproofs.coq.printer import Printer, Unprintable
-from pacproofs.coq.runner import homes, packaged_scripts
+from pacproofs.coq.runner import homes, packaged_scripts, vocabulary
 from pacproofs.coq.spaces import is_about_chance
 from pacproofs.coq.statements import SOUNDNESS, axioms, shown, statements_file
 from pacproofs.kernel.syntax import Constant, Defined, Eq, Exists, ForAll, Indicator, Variable, log, sin
@@ -93,6 +95,13 @@ def test_every_axiom_has_a_script():
     table = axioms()
     offered = homes(table, packaged_scripts())
     assert [axiom.title for axiom in table if axiom not in offered] == []
+
+
+def test_the_manual_quotes_the_definition_of_probability_as_it_stands():
+    manual = (Path(__file__).parents[2] / "book/manual/coq.md").read_text()
+    quoted = manual[manual.index("Record space") :].partition("```")[0].strip()
+    assert "Definition E " in quoted
+    assert all(paragraph in vocabulary()["Probability"] for paragraph in quoted.split("\n\n"))
 
 
 def test_a_partial_function_comes_with_its_domain():
