@@ -22,6 +22,7 @@ parts:
   - file: using-the-bounds
   - file: connections
   - file: your-own-steps
+  - file: review-an-appendix
 - caption: Experiments
   numbered: 1
   chapters:
@@ -41,6 +42,7 @@ parts:
 - caption: Manual
   chapters:
   - file: manual/check
+  - file: manual/review
   - file: manual/recheck
   - file: manual/commands
   - file: manual/python

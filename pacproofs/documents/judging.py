@@ -193,9 +193,15 @@ def not_judged(step: Step, verdict: str, reason: str) -> Finding:
     return Finding(step.file, step.line, step.latex, verdict, reason, details=Details(step.title, step.typeset))
 
 
-def judge(step: Step, timeout: float) -> Finding:
+def left_out(step: Step) -> Finding:
     if step.claim is None:
         return not_judged(step, "skipped", step.skipped)
+    return not_judged(step, "unknown", "The review was interrupted before this step was decided.")
+
+
+def judge(step: Step, timeout: float) -> Finding:
+    if step.claim is None:
+        return left_out(step)
     try:
         return _Judge(step, timeout).run()
     except (InputError, Refused) as error:

@@ -39,8 +39,8 @@ def _add(parent: Element, tag: str, kind: str = "", text: str = "", **attributes
     return element
 
 
-def _formula(parent: Element, latex: str, style: str = "line", as_written: bool = False) -> None:
-    _add(parent, "div", style, tabindex="0").append(mathematics(latex, as_written, large=True))
+def _formula(parent: Element, latex: str, style: str = "line") -> None:
+    _add(parent, "div", style, tabindex="0").append(mathematics(latex, large=True))
 
 
 def _place(step: Finding, review: Review) -> str:
@@ -77,7 +77,7 @@ def _card(parent: Element, step: Finding, place: str, number: int) -> None:
     _add(title, "span", text=place)
     _add(title, "span", "badge", step.verdict)
     if details.typeset and step.statement:
-        _formula(card, details.typeset, "line written", as_written=True)
+        _formula(card, details.typeset, "line written")
     _add(card, "pre", text=step.latex)
     if details.claim:
         _reading(card, step)

@@ -8,7 +8,7 @@ from typing import Any
 
 from pacproofs import processes
 from pacproofs.documents.findings import Finding
-from pacproofs.documents.judging import judge, not_judged
+from pacproofs.documents.judging import judge, left_out, not_judged
 from pacproofs.documents.steps import Step
 
 GRACE = 60  # seconds, beyond those of a step's searches, after which its process is ended
@@ -94,7 +94,4 @@ def judge_all(
         pass
     finally:
         judged.close()  # type: ignore[attr-defined]
-    left = "The review was interrupted before this step was decided."
-    return [found.get(place) or not_judged(step, "unknown", left) for place, step in enumerate(steps)], len(
-        found
-    ) < len(steps)
+    return [found.get(place) or left_out(step) for place, step in enumerate(steps)], len(found) < len(steps)

@@ -89,6 +89,13 @@ class CheckBox(SphinxDirective):
         return [nodes.raw("", f'<div class="check-box runner">{fallback}</div>', format="html")]
 
 
+class ReviewBox(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        notes_of(self.env, self.env.docname)["scripts"] += ["python.js", "review.js"]
+        fallback = "<noscript>The box needs JavaScript.</noscript>"
+        return [nodes.raw("", f'<div class="review-box">{fallback}</div>', format="html")]
+
+
 class _Box(SphinxDirective):
     has_content = True
     css_class: ClassVar[str]

@@ -109,6 +109,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         app.add_directive(name, directives.FromClaims)
     app.add_directive("explorer", directives.Explorer)
     app.add_directive("check-box", directives.CheckBox)
+    app.add_directive("review-box", directives.ReviewBox)
     app.add_directive("exercise", directives.Exercise)
     app.add_directive("solution", directives.Solution)
     app.add_role("claim", directives.ClaimLink())

@@ -7,6 +7,7 @@ from typing import Any
 
 import pacproofs
 from pacproofs.errors import InputError
+from pacproofs.publish import pasting
 
 
 def run_proof(id: str, statement: str) -> dict[str, Any]:
@@ -40,6 +41,9 @@ ACTIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "verify": verify,
     "load_search": load_search,
     "check": check,
+    "count_steps": pasting.count_steps,
+    "review_step": pasting.review_step,
+    "review_report": pasting.review_report,
 }
 
 

@@ -91,6 +91,8 @@ class _Chapter:
             return f"#formula($display({formula})$);" if "formula" in classes else f"${formula}$"
         if "check-box" in classes:
             return "#aside[The website has a box here that checks your own statement.];"
+        if "review-box" in classes:
+            return "#aside[The website has a box here that reviews the LaTeX that you paste.];"
         if "explorer" in classes:
             return "#aside[The website has an interactive explorer here.];"
         match node.tag:

@@ -48,7 +48,7 @@ def test_damaged_documents(seed):
             for step in read_steps(Sources(path.name, text)):
                 steps += 1
                 assert 1 <= step.line <= text.count("\n") + 1
-                assert mathematics(step.typeset, as_written=True).tag in ("math", "code")
+                assert mathematics(step.typeset).tag in ("math", "code")
                 with suppress(InputError):
                     assert step.claim is None or len(pose(step, strictly=True).problem.claims) == 1
     assert steps > 60
