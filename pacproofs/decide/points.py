@@ -70,9 +70,9 @@ def _on_zeros(problem: Problem, terms: Sequence[Term]) -> Iterator[Exact]:
                     yield {y: rest.get(y, value) for y in problem.variables}
 
 
-def simple_points(problem: Problem) -> Iterator[Exact]:
+def simple_points(problem: Problem, most: int = GRID_POINTS) -> Iterator[Exact]:
     """Small numbers, the edges of the conditions, and the places where a divisor or a logarithm's argument is 0."""
-    yield from islice(_grid(problem.variables), GRID_POINTS)
+    yield from islice(_grid(problem.variables), most)
     needs = [need for claim in problem.claims for need in conditions(claim)]
     comparisons = [part for need in needs for part in (need, *need.args) if part.op in COMPARISONS]
     yield from _on_zeros(problem, [*map(gap, problem.conditions), *map(gap, comparisons)])

@@ -28,11 +28,12 @@ from pacproofs.kernel.terms import Term, substitute
 from pacproofs.library import general
 from pacproofs.notation import to_text
 from pacproofs.tactics.order import opposite
+from pacproofs.tactics.proof import Step
 from pacproofs.tactics.prover import DEEPEST
 from pacproofs.tactics.search.algebra import absurdity
 from pacproofs.tactics.search.assumptions import plainly
 from pacproofs.tactics.search.estimates import Point, gap, holds_at, sign_at
-from pacproofs.tactics.search.forms import has_binder, is_algebraic
+from pacproofs.tactics.search.forms import binder_depth, has_binder, is_algebraic
 from pacproofs.tactics.search.solver import Solver
 from pacproofs.tactics.search.state import Search, attempt
 
@@ -55,13 +56,30 @@ class _Attempts:
     """What is known so far about one problem."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.solver = problem, Solver(general)
+        self.problem, self.solver = problem, Solver(general.LIBRARY)
         self.answer: Answer | None = None
         self.proof: Theorem | None = None
         self.doubts: dict[str, str] = {}  # by kind, the first reason for not giving a verdict
         self.thoroughness = 1  # the depth of the proofs at a point
         self.coordinates: dict[Term, Theorem] = {}  # that they have values
         self.seen: set[tuple[object, ...]] = set()
+
+    def start_afresh(self) -> None:
+        normaliser.cache_clear()
+        old, self.solver = self.solver, Solver(general.LIBRARY)
+        self.solver.tried, self.solver.reasons = old.tried, old.reasons
+
+    def closed(self, theorem: Theorem) -> Theorem:
+        """Without the library's lemmas among its hypotheses. They are proved now."""
+        if not theorem.hypotheses:
+            return theorem
+        try:
+            return general.without_lemmas(theorem)
+        finally:
+            self.start_afresh()
+
+    def steps(self, theorem: Theorem, given: Sequence[Term] = ()) -> list[Step]:
+        return steps_of(theorem, self.solver.reasons, [*given, *theorem.hypotheses])
 
     def at_a_point(self, formula: Term) -> Theorem | None:
         return self.solver.deepening(partial(Solver.prove, goal=formula), 2)
@@ -76,7 +94,7 @@ class _Attempts:
         for value in (value for value in point.values() if not value.total):
             if (exists := self.solver.deepening(partial(Solver.prove, goal=Defined(value)), 1)) is None:
                 return None
-            self.coordinates[value] = _certified(exists, Defined(value))
+            self.coordinates[value] = _certified(self.closed(exists), Defined(value))
         conditions = [substitute(condition, point) for condition in self.problem.conditions]
         known = [attempt(everywhere, condition, self.at_a_point) for condition in conditions]
         if not all(known):
@@ -85,10 +103,10 @@ class _Attempts:
         return rules.propositional(whole, *filter(None, known), *found)
 
     def settle(self, verdict: str, point: Exact, fact: Term, theorem: Theorem, reason: str) -> Answer:
-        _certified(theorem, And(*(substitute(condition, point) for condition in self.problem.conditions), fact))
         require_agreed(theorem.formula)
+        steps, theorem = self.steps(theorem.premises[-1]), self.closed(theorem)
+        _certified(theorem, And(*(substitute(condition, point) for condition in self.problem.conditions), fact))
         notes = tuple(dict.fromkeys(conventions(theorem.formula)))
-        steps = steps_of(theorem.premises[-1], self.solver.reasons)
         found = Answer(verdict, self.problem.statement, reason, named(point), notes=notes, steps=steps, theorem=theorem)
         return replace(found, evidence=self.evidence(verdict, point, theorem))
 
@@ -170,9 +188,10 @@ class _Attempts:
 
     def first_look(self) -> Answer | None:
         self.solver.tried["simple and random points"] = None
-        reaches = (2,) if any(map(has_binder, self.problem.claims)) else (2, 6)
-        found = (self.wrong_among(points.random_points(self.problem, 100, reach)) for reach in reaches)
-        if answer := self.examine(chain(points.simple_points(self.problem), *found)):
+        nesting = min(max(map(binder_depth, self.problem.claims)), 2)
+        reaches, tries = (2,) if nesting else (2, 6), (100, 60, 4)[nesting]
+        found = (self.wrong_among(points.random_points(self.problem, tries, reach)) for reach in reaches)
+        if answer := self.examine(chain(points.simple_points(self.problem, 4 * tries), *found)):
             return answer
         far = points.random_points(self.problem, 30, 4) if reaches[1:] else []
         huge = [point for point in far if any(points.overflows(claim, point) for claim in self.problem.claims)]
@@ -184,7 +203,9 @@ class _Attempts:
         if not problem.variables:
             return self.examine([{}])
         self.solver.tried["the points where the sides come closest"] = None
-        slow = any(map(has_binder, problem.claims))
+        slow = max(map(binder_depth, problem.claims))
+        if slow > 1:
+            return None
         spread = [points.random_points(problem, 40 if slow else 250, reach) for reach in (1, 3.4, 7, 20)]
         starts = [*spread[0], *spread[1]]
         worst = (
@@ -218,8 +239,8 @@ class _Attempts:
         theorem = self.solver.deepening(lambda s: s.general(problem.variables, problem.conditions, _contradiction), 3)
         if theorem is None or not self.conditions_are_agreed():
             return None
+        steps, theorem = self.steps(theorem, problem.conditions), self.closed(theorem)
         _certified(theorem, ForAll(problem.variables, problem.conditions, FALSE))
-        steps = steps_of(theorem, self.solver.reasons, problem.conditions)
         return Answer(
             "unknown",
             problem.statement,
@@ -249,9 +270,12 @@ class _Attempts:
         self.proof = self.proof or self.general_proof(depth)
         if self.proof is None or "conditions" in self.doubts or "witness" in self.doubts:
             return None
-        self.doubts["witness"] = "It follows from the conditions, but no point that meets them was found"
         for point in islice(self.likely_witnesses(), 40) if self.conditions_are_agreed() else ():
             if met := self.with_conditions(point):
+                steps, self.proof, met = (
+                    self.steps(self.proof, problem.conditions),
+                    *map(self.closed, (self.proof, met)),
+                )
                 _certified(met, And(*(substitute(condition, point) for condition in problem.conditions)))
                 return Answer(
                     "proved",
@@ -259,24 +283,25 @@ class _Attempts:
                     "It is defined and true" + " wherever the conditions hold" * bool(problem.conditions) + ".",
                     witness=named(point) if problem.conditions else None,
                     notes=tuple(dict.fromkeys(conventions(problem.conclusion))) if not problem.variables else (),
-                    steps=steps_of(self.proof, self.solver.reasons, problem.conditions),
+                    steps=steps,
                     theorem=_certified(self.proof, problem.statement),
                     evidence=self.evidence("proved", point, met),
                 )
+        self.doubts["witness"] = "It follows from the conditions, but no point that meets them was found"
         return None
 
     def run(self, with_proofs: bool = True) -> None:
         depths = range(DEEPEST + 1 if with_proofs else 0)
         proofs: list[Callable[[], Answer | None]] = [partial(self.prove, depth) for depth in depths]
-        early = 2 if self.is_algebraic() else 0  # a proof by algebra comes, or fails, sooner than a look at many points
+        # A proof by algebra comes, or fails, sooner than a look at many points; so does one of a constant that looks true.
+        claims = self.problem.claims
+        early = 2 if self.is_algebraic() or all(not c.free and holds_at(c, {}) for c in claims) else 1
         first = self.glance, self.vacuous, *proofs[:early], self.first_look, *proofs[early:2]
         for stage in (*first, self.close_look, *proofs[2:]):
             try:
                 self.answer = attempt(stage)
             except Exception as error:  # whatever goes wrong in a search, it has only failed to find something
-                normaliser.cache_clear()
-                tried, self.solver = self.solver.tried, Solver(general)
-                self.solver.tried = tried
+                self.start_afresh()
                 self.doubts.setdefault("error", f"One search ended early ({type(error).__name__})")
             if self.answer:
                 return

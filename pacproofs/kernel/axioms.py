@@ -151,6 +151,9 @@ _SUMS = {
 
 _limit_u, _limit_v, _series_u, _series_v = Limit(u(i), i), Limit(v(i), i), Series(u(i), i, m), Series(v(i), i, m)
 _LIMITS = {
+    "limit_meaning": ForAll(
+        [u, a], [], Iff(Eq(_limit_u, a), ForAll([c], [c > 0], Exists(m, _from_m_on(And(a - c < u(i), u(i) < a + c)))))
+    ),
     "limit_constant": ForAll([c], [], Eq(Limit(c, i), c)),
     "limit_geometric": ForAll([x], [x > -1, x < 1], Eq(Limit(x**i, i), 0)),
     "limit_reciprocal": Eq(Limit(1 / i, i), 0),

@@ -4,3 +4,16 @@ PREFIX, TITLE = "fact", "Textbook facts"
 TOPICS = {"textbook": "Textbook facts"}
 ABOUT_NUMBERS = ("inequalities", "limits", "sums", "squares", "trigonometry")  # `check` applies these too
 SECTIONS = ("probability", "measurability", "sphere", "vectors", *ABOUT_NUMBERS)
+# The classical results, in the order of their proofs. `verify` leaves them out unless they are named.
+CLASSICAL = (
+    "sequences",
+    "convergence",
+    "approach",
+    "angles",
+    "binomials",
+    "wallis",
+    "stirling",
+    "gamma",
+    "gauss",
+    "series",
+)

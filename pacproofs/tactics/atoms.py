@@ -1,6 +1,7 @@
 """What is evident about the size of an atom: exp x > 0, floor x <= x, and so on."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from math import ceil, floor
 
@@ -9,6 +10,7 @@ from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import FALSE, And, Eq, Le, Lt, Max, Not, Or, factorial, log
 from pacproofs.kernel.terms import INT, Refused, Term, as_term
+from pacproofs.notation.special import Gamma
 from pacproofs.tactics.context import Context, Stuck, parts
 from pacproofs.tactics.linear import combine, rows_of
 from pacproofs.tactics.order import by_trichotomy, excluded_middle
@@ -127,6 +129,12 @@ def _product(context: Context, atom: Term) -> Iterator[Theorem]:
         return
 
 
+def _gamma(context: Context, atom: Term) -> Iterator[Theorem]:
+    if atom.label and atom.label[0] is Gamma and context.evident(atom.label[1][0] > 0):
+        with suppress(Stuck):
+            yield context.remember(context.instance("fact.gamma-positive", *atom.label[1]))
+
+
 _FINDERS: dict[str, Callable[[Context, Term], Iterator[Theorem] | list[Theorem]]] = {
     "exp": lambda context, atom: [context.remember(context.specialized("exp_positive", *atom.args))],
     "factorial": lambda context, atom: [context.remember(context.instance("factorial_positive", *atom.args))],
@@ -145,6 +153,7 @@ _FINDERS: dict[str, Callable[[Context, Term], Iterator[Theorem] | list[Theorem]]
     "sin": _wave,
     "cos": _wave,
     "product": _product,
+    "limit": _gamma,
 }
 
 

@@ -10,7 +10,7 @@ from pacproofs.errors import InputError
 from pacproofs.kernel import rules
 from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Eq, Variable, conditions
+from pacproofs.kernel.syntax import FALSE, Eq, Variable, conditions
 from pacproofs.kernel.terms import INT, REAL, Arrow, Operand, Sort, Term, as_term
 from pacproofs.tactics.polynomials import Linearisation
 
@@ -34,12 +34,26 @@ class Lemma(Protocol):
     def statement(self) -> Term | None: ...
 
 
+class Library(Protocol):
+    """General lemmas. A search takes them as hypotheses, so only those that a proof ends up using are proved."""
+
+    def lemma(self, id: str) -> Lemma | None: ...
+
+    def citation(self, id: str) -> str | None:
+        """How a proof names the lemma, unless it is too technical to name."""
+
+    def applied(self) -> Iterable[Lemma]:
+        """Those that are applied wherever they match."""
+
+
 # A hint is a theorem, or a function that finds theorems about the terms at hand.
 Hint: TypeAlias = "Theorem | Callable[[Context, Sequence[Term]], Iterable[Theorem]]"
 
 
 class Context:
     """Facts in scope. Subclasses supply the search; tactics call back into it for their side conditions."""
+
+    library: Library | None = None
 
     def __init__(self) -> None:
         self.assumptions: frozenset[Term] = frozenset()
@@ -136,9 +150,13 @@ class Context:
         return [*given, *map(self.prove, needed)]
 
     def theorem(self, source: Theorem | Lemma | str) -> Theorem:
-        """An axiom by name, or a lemma. A lemma stays a hypothesis, which is how dependencies are found."""
+        """An axiom by name, or a lemma, which may be given by its id. A lemma stays a hypothesis, which is how dependencies are found."""
         if isinstance(source, Theorem):
             return source
+        if isinstance(source, str) and "." in source:
+            if self.library is None or (lemma := self.library.lemma(source)) is None:
+                raise Stuck(FALSE, f"{source} is not at hand")
+            source = lemma
         if isinstance(source, str):
             if source not in AXIOMS:
                 near = "".join(f"; did you mean {name!r}?" for name in difflib.get_close_matches(source, AXIOMS, 1))

@@ -36,14 +36,16 @@ def differentiate(context: Context, function: Term, point: Term) -> Theorem:
                 slopes.append(context.prove(Ne(functions[1].at(point), 0)))
             values = map(value, slopes[: len(args)])
             return context.instance(f"derivative_{op}", *functions, point, *values, by=slopes)
-        if op not in (*_ELEMENTARY, "pow", "rpow") or any(t in part.free for part in args[1:]):
+        place = 2 if op == "integral" else 0
+        others = args[:place] + args[place + 1 :]
+        if op not in (*_ELEMENTARY, "pow", "rpow", "integral") or any(t in part.free for part in others):
             raise Stuck(Derivative(body, t, point), "no rule for this derivative")
-        inner = bind(t, args[0])
-        outer = context.instance(f"derivative_{op}", *args[1:], inner.at(point))
-        if args[0] == t:
+        inner = bind(t, args[place])
+        outer = context.instance("fact.integral-slope" if place else f"derivative_{op}", *others, inner.at(point))
+        if args[place] == t:
             return outer
-        first = slope(args[0])
-        functions = [bind(t, make(op, (t, *args[1:]))), inner]
+        first = slope(args[place])
+        functions = [bind(t, make(op, (*args[:place], t, *args[place + 1 :]))), inner]
         return context.instance("chain_rule", *functions, point, value(outer), value(first), by=[outer, first])
 
     return slope(function(t))

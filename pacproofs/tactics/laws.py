@@ -49,6 +49,12 @@ def right_angle(algebra: Normaliser, atom: Term) -> Theorem | None:
     return next((t for t in values if algebra.atom(t.formula.args[0]) == algebra.atom(atom)), None)
 
 
+def sign_squared(context: Context, n: Term) -> Theorem:
+    """((-1)^n)^2 = 1."""
+    ones = context.instance("power_of_product", -1, -1, n), context.specialized("power_of_one", n)
+    return rules.certificate(Eq(((-1) ** n) ** 2, 1), [(-1, [ones[0]]), (1, [ones[1]])])
+
+
 class Standardiser:
     """Collects rewrites for the atoms of some terms, and for the atoms that those rewrites bring in."""
 

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pacproofs.kernel import rules
+from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, Exists, ForAll, Implies, Or, Variable
 from pacproofs.kernel.terms import Operand, Term, as_term, make, substitute
@@ -128,9 +129,8 @@ class Proof(Prover):
 
     def use(self, source: Theorem | Lemma | str, *values: Operand, by: Sequence[Hint] = ()) -> Theorem:
         """Apply an axiom, a lemma or a general fact to values, proving its conditions."""
-        name = (
-            "the above" if isinstance(source, Theorem) else f"axiom {source}" if isinstance(source, str) else source.id
-        )
+        name = "the above" if isinstance(source, Theorem) else source if isinstance(source, str) else source.id
+        name = f"axiom {name}" if name in AXIOMS else name
         return self.record(f"By {name}", self._searching(lambda prover: prover.instance(source, *values, by=by)))
 
     def restate(self, formula: Term, theorem: Theorem, *equations: Theorem) -> Theorem:

@@ -6,7 +6,7 @@ from typing import Self
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import BINDERS, COMPARISONS, FALSE, Defined, Eq, Implies, Ne, Not, conditions
-from pacproofs.kernel.terms import INT, Refused, Term, as_term
+from pacproofs.kernel.terms import INT, REAL, Refused, Term, as_term
 from pacproofs.tactics.context import Context, Hint, Stuck, parts
 from pacproofs.tactics.derivatives import differentiate
 from pacproofs.tactics.enumeration import by_enumeration
@@ -22,6 +22,12 @@ DEEPEST = 8
 
 def _flatten(theorems: Sequence[Theorem]) -> list[Theorem]:
     return [part for t in theorems for part in (_flatten(parts(t)) if t.formula.op == "and" else [t])]
+
+
+def _is_about_a_range(formula: Term) -> bool:
+    """For all t with a <= t <= b, something holds. That may be why an integrand has a value."""
+    body = formula.args[0].args[0] if formula.op == "forall" and formula.args[0].data == REAL else formula
+    return body is not formula and body.op == "implies" and [part.op for part in body.args[0].args] == ["le", "le"]
 
 
 class Prover(Context):
@@ -108,6 +114,9 @@ class Prover(Context):
         variable = self.fresh(function.hint or "k", function.data, goal)
         inner = self.scope()
         inner.variables |= {variable}
+        body = function.args[0]
+        if function.data == REAL and body.op == "implies" and body.args[1].op == "defined":
+            theorems = [*theorems, *(fact for formula, fact in self.facts.items() if _is_about_a_range(formula))]
         general = [t for t in theorems if t.formula.op == "forall" and t.formula.args[0].data == function.data]
         instances = [rules.specialize(theorem, [variable]) for theorem in general]
         others = [theorem for theorem in theorems if theorem not in general]

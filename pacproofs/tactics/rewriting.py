@@ -8,7 +8,7 @@ from pacproofs.kernel.algebra import ONE, Form, Normaliser, multiply, normaliser
 from pacproofs.kernel.rules import Summand, Theorem
 from pacproofs.kernel.terms import Term, as_term, make
 from pacproofs.tactics.context import Context, parts
-from pacproofs.tactics.laws import Standardiser
+from pacproofs.tactics.laws import Standardiser, sign_squared
 from pacproofs.tactics.polynomials import atoms_in, divide, form_term
 
 
@@ -42,6 +42,8 @@ class Rewriting:
         roots = [a for n, a in laws.atoms.items() if a.op == "sqrt" and n not in laws.rewritten]
         self.relations = [hint for hint in self.others if hint.formula.op == "eq"]
         self.relations += [parts(context.instance("sqrt", *root.args))[1] for root in roots]
+        signs = [a for n, a in laws.atoms.items() if a.op == "pow" and n not in laws.rewritten]
+        self.relations += [sign_squared(context, a.args[1]) for a in signs if a.args[0] == as_term(-1)]
         self.atoms = atoms_in(self.algebra, [t.formula for t in self.relations]) | self.atoms
 
     def _term(self, form: Form) -> Term:

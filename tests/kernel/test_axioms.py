@@ -82,7 +82,7 @@ class Oracle(Evaluator):
     """One precision and an absolute tolerance are enough for numbers of this size."""
 
     def __init__(self):
-        super().__init__(15, {"t": GRID, "i": [as_term(k) for k in range(-4, 30)]})
+        super().__init__(15, {"t": GRID, "c": [HALF**8], "i": [as_term(k) for k in range(-4, 30)]})
 
     def _sign(self, left, right, stack, strict):
         a, b = self.value(left, stack), self.value(right, stack)
@@ -115,6 +115,9 @@ class Oracle(Evaluator):
             step = Fraction(1, 10**12)
             near = [(formula.args[0].at(p), formula.args[0].at(p + d)) for p in GRID[:29:2] for d in (step, -step)]
             return not any(self.holds(Abs(a - b) > Fraction(1, 1000)) for a, b in near)
+        if formula.op == "exists" and formula.args[0].data == INT:  # "from some index on", tried far out
+            late = formula.args[0].at(0).args[0]
+            return all(self.holds(late.at(k)) for k in (10**4, 10**4 + 1))
         if formula.op == "exists":
             return self.crosses_zero(*formula.args)
         return super().holds(formula, stack)

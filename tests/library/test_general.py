@@ -1,18 +1,38 @@
-"""`check` applies the library's lemmas."""
+"""Every lemma of the library is a theorem of the kernel, and `check` cites those that it applies."""
 
 import pytest
 
 from pacproofs import check
 from pacproofs.library import general
 
+STATED = [id for id, claim in general.lemmas().items() if claim.topic in (general.CALLED, general.MATCHED)]
 
-@pytest.mark.parametrize("id", general.statements())
+
+@pytest.mark.parametrize("id", general.lemmas())
 def test_each_lemma_is_a_theorem_with_no_hypothesis(id):
     theorem = general.theorem(id)
-    assert theorem.formula == general.statements()[id] and not theorem.hypotheses
+    assert theorem.formula == general.lemmas()[id].statement and not theorem.hypotheses
 
 
-def test_a_proof_cites_the_lemma_that_it_applies():
-    answer = check("log(sum(binomial(n, k)*x^k, k, 0, n)) == n*log(1 + x)", "n >= 1, x > 0", "n", timeout=120)
+@pytest.mark.parametrize("id", STATED)
+def test_mpmath_agrees_and_the_conditions_can_be_met(id):
+    assert general.verifier(20).try_out(id).error is None
+
+
+def test_a_lemma_may_use_only_those_before_it():
+    shelf = general.Shelf("fact.stirling")
+    assert shelf.lemma("fact.wallis") and not shelf.lemma("fact.stirling") and not shelf.lemma("fact.maurer")
+
+
+@pytest.mark.parametrize(
+    ("statement", "where", "integer", "id"),
+    [
+        ("log(sum(binomial(n, k)*x^k, k, 0, n)) == n*log(1 + x)", "n >= 1, x > 0", "n", "fact.binomial-theorem"),
+        ("sum(binomial(N, j), j, 0, v) <= (e*N/v)^v + 1", "1 <= v <= N", "N, v", "fact.sauer"),
+        ("sum(1/(j + 3)^2, j, 0, oo) == pi^2/6 - 5/4", "", "", "fact.basel"),
+    ],
+)
+def test_a_proof_cites_the_lemma_that_it_applies(statement, where, integer, id):
+    answer = check(statement, where, integer, timeout=30)
     assert answer.verdict == "proved" and not answer.theorem.hypotheses
-    assert "by fact.binomial-theorem" in [step.reason for step in answer.steps]
+    assert any(step.reason.startswith(f"by {id} (") for step in answer.steps)

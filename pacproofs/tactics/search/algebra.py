@@ -38,6 +38,12 @@ def factors_of(term: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
     return Fraction(constant), sorted(terms, key=lambda pair: size(pair[0]))
 
 
+def lowest_terms(term: Term) -> Term:
+    constant, factors = factors_of(term)
+    top, bottom = (product(power(f, sign * count) for f, count in factors if sign * count > 0) for sign in (1, -1))
+    return tidy(constant * top / bottom)
+
+
 def has_factors(term: Term) -> bool:
     return [count for _, count in factors_of(term)[1]] not in ([1], [])
 

@@ -7,7 +7,7 @@ from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, acos, cos, pi, sin, sqrt
-from pacproofs.kernel.terms import Term, as_term
+from pacproofs.kernel.terms import INT, Term, as_term
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import right_angle
 from pacproofs.tactics.search.forms import (
@@ -24,7 +24,7 @@ from pacproofs.tactics.search.laws import (
     root_equals,
     summands_of,
 )
-from pacproofs.tactics.search.state import Search
+from pacproofs.tactics.search.state import Search, attempt
 
 
 def special_value(s: Search, atom: Term) -> Theorem | None:
@@ -78,8 +78,16 @@ def waves(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
     if atom.op not in ("sin", "cos") or not (summands := summands_of(atom.args[0])):
         return None
     size, unit = summands[0]
+    if atom.args[0].op == "atan" and (law := attempt(s.instance, "fact.atan-sides", *atom.args[0].args)):
+        return parts(law)[atom.op == "cos"]
     if len(summands) > 1:
         return add_angle(s, atom, tidy(size * unit))
+    turns = tidy(size * unit / pi)
+    if turns.sort == INT and (turns.free or abs(size) > 2) and (law := attempt(s.instance, "fact.period", turns)):
+        known = parts(law)[atom.op == "cos"]
+        return along(s, Eq(atom, known.formula.args[1]), known)
+    if unit == pi and size > 2 and s.library:
+        return add_angle(s, atom, size // 1 * pi)
     if size < 0:
         angle = tidy(-atom.args[0])
         sine, cosine = (s.specialized(f"{op}_add", angle, -angle) for op in ("sin", "cos"))

@@ -3,14 +3,16 @@
 The table only suggests bounds. Each is proved, by the same search, when it is first used.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from pacproofs.kernel import rules
+from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
+    Le,
     Variable,
     acos,
     atan,
@@ -26,12 +28,13 @@ from pacproofs.kernel.syntax import (
     sqrt,
 )
 from pacproofs.kernel.terms import INT, Term, as_term, make, substitute
+from pacproofs.tactics.laws import sign_squared
 from pacproofs.tactics.search.angles import waves
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.expansion import basic
 from pacproofs.tactics.search.forms import ZERO, atoms_of, coefficients, inner_atoms, positive, root_in, size, tidy
 from pacproofs.tactics.search.laws import rewritten
-from pacproofs.tactics.search.state import Search, attempt
+from pacproofs.tactics.search.state import Search, all_of, attempt
 
 u, v, n, k = Variable("u"), Variable("v"), Variable("n", INT), Variable("k", INT)
 BELOW, ABOVE = 1, -1
@@ -43,6 +46,7 @@ class Bound(NamedTuple):
     side: int
     value: Term
     prove: Callable[[], Theorem | None]
+    strict: bool = False
 
 
 _EXP2, _COS2, _SIN3 = 1 + u + u**2 / 2, 1 - u**2 / 2, u - u**3 / 6
@@ -68,7 +72,10 @@ _TABLE: dict[Term, list[tuple[int, Term | int, *tuple[Term, ...]]]] = {
     cos(u): [
         (ABOVE, 1), (BELOW, -1), (BELOW, _COS2), (ABOVE, _COS2 + u**4 / 24), (BELOW, _COS2 + u**4 / 24 - u**6 / 720),
     ],
-    atan(u): [(ABOVE, pi / 2), (BELOW, -pi / 2), (ABOVE, u, u >= 0), (BELOW, u, u <= 0), (BELOW, u - u**3 / 3, u >= 0)],
+    atan(u): [
+        (ABOVE, pi / 2), (BELOW, -pi / 2), (BELOW, 0, u >= 0), (ABOVE, 0, u <= 0), (ABOVE, u, u >= 0),
+        (BELOW, u, u <= 0), (BELOW, u - u**3 / 3, u >= 0),
+    ],
     acos(u): [(BELOW, 0, u >= -1, u <= 1), (ABOVE, pi, u >= -1, u <= 1)],
     sqrt(u): [(BELOW, 0, u >= 0), (ABOVE, (1 + u) / 2, u >= 0)],
     floor(u): [(ABOVE, u), (BELOW, u - 1), (BELOW, 0, u >= 0), (BELOW, 1, u >= 1), (ABOVE, -1, u < 0)],
@@ -98,10 +105,8 @@ def _by_lemma(s: Search, pattern: Term, values: dict[Term, Term], side: int, val
 
 def _alternating(s: Search, atom: Term, side: int) -> Theorem:
     """(-1)^n is between -1 and 1, since its square is 1."""
-    ones = s.instance("power_of_product", -1, -1, atom.args[1]), s.specialized("power_of_one", atom.args[1])
     half, goal = Fraction(1, 2), atom >= -1 if side == BELOW else atom <= 1
-    known = (half, [s.specialized("square", 1 + side * atom)]), (-half, [ones[0]]), (half, [ones[1]])
-    return s.conclude(goal, *known)
+    return s.conclude(goal, (half, [s.specialized("square", 1 + side * atom)]), (half, [sign_squared(s, atom.args[1])]))
 
 
 def _standard(s: Search, goal: Term, atom: Term) -> Iterator[Bound | None]:
@@ -134,7 +139,16 @@ def _assumed(s: Search, atom: Term) -> Iterator[Bound]:
             yield Bound(side, value, partial(s.solve, atom >= value if side == BELOW else atom <= value, 1))
 
 
-Source = Callable[[Search, Term, int], Iterator[Bound]]  # bounds on one side of an atom
+def rounded(s: Search, atom: Term, side: int, known: Theorem) -> Bound:
+    """A bound by a short numeral, from one by a constant."""
+    value = known.formula.args[side != BELOW]
+    end = enclose(value, 64)[side != BELOW]
+    level = as_term(Fraction(int(end * 10**13) - 2 * side, 10**13))
+    order = Le(*(level, value)[::side])
+    return Bound(side, level, lambda: s.conclude(Le(*(level, atom)[::side]), known, rules.enclosure(order, 64)))
+
+
+Source = Callable[[Search, Term, int, Sequence[Term]], Iterator[Bound]]  # bounds on one side of an atom, among others
 
 
 def by_bound(s: Search, goal: Term, source: Source | None = None) -> Theorem | None:
@@ -148,7 +162,11 @@ def by_bound(s: Search, goal: Term, source: Source | None = None) -> Theorem | N
         if source is None:
             bounds = [*_assumed(s, atom), *filter(None, _standard(s, goal, atom))]
             bounds = [b for b in bounds if b.side in signs and (atom.args or b.value.free or not inner_atoms(goal))]
-        for bound in bounds if source is None else (b for side in signs for b in source(s, atom, side)):
+        for bound in (
+            bounds
+            if source is None
+            else (b for side in signs for b in all_of(source(s, atom, side, list(atoms_of(goal).values()))))
+        ):
             if found := attempt(_use, s, goal, atom, powers, bound):
                 return found
     return None
@@ -158,7 +176,8 @@ def _use(s: Search, goal: Term, atom: Term, powers: list[Term], bound: Bound) ->
     value, weight = powers[-1], ZERO
     for coefficient in reversed(powers[:-1]):  # Horner's scheme, with the quotient by atom - value
         value, weight = value * bound.value + coefficient, weight * atom + value
-    weaker, rising = positive(tidy(value), goal.op == "lt"), tidy(bound.side * weight) >= 0
+    spare = goal.op == "lt" and bound.strict and s.holds(tidy(bound.side * weight) > 0) is not None
+    weaker, rising = positive(tidy(value), goal.op == "lt" and not spare), positive(tidy(bound.side * weight), spare)
     if not (s.plausible(weaker) and s.plausible(rising)):
         return None
     cost = int(bool(weaker.free))

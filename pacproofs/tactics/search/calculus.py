@@ -38,7 +38,11 @@ Slopes = Callable[[Search, Term], Theorem]
 
 def _integral_slope(s: Search, atom: Term, x: Term, point: Term) -> Theorem | None:
     function, start, end = atom.args
-    if end != x or x in function.free | start.free:
+    if (
+        end != x
+        or x in function.free | start.free
+        or (s.library and function.args[0].total and s.library.lemma("fact.integral-slope"))
+    ):
         return None
     marks = [*edges(s.given, point), start] if point.op == "variable" else [start]
     for low in (*marks, point - 1):
@@ -105,6 +109,25 @@ def change(s: Search, f: Term, x: Term, a: Term, b: Term, sign: int, slopes: Slo
     """`mean_value`, where `slopes` proves the derivative's sign at a point between a and b."""
     t = s.fresh("t", REAL, f, a, b, x)
     return mean_value(s, bind(x, f), a, b, sign, s.general([t], [a < t, t < b], lambda inner: slopes(inner, t)))
+
+
+def along_range(s: Search, claim: Term, x: Term, a: Term, b: Term, *known: Theorem) -> Theorem:
+    """An = or <= at x = b, since it holds at x = a <= b, and of the derivatives in between, where `known` applies."""
+    f, goal, start = gap(claim), substitute(claim, {x: b}), s.solve(substitute(claim, {x: a}))
+
+    def slopes(inner: Search, t: Term) -> Theorem:
+        equation = slope(inner, f, x, t)
+        derivative, value = equation.formula.args
+        signed = inner.prove(make(claim.op, (ZERO, value)), *(inner.instance(fact, t) for fact in known))
+        return inner.conclude(make(claim.op, (ZERO, derivative)), (-1, [equation]), signed)
+
+    def moved(inner: Search, _: Term) -> Theorem:
+        return inner.conclude(goal, start, change(inner, f, x, a, b, 1, slopes))
+
+    def stayed(inner: Search, _: Term) -> Theorem:
+        return rules.restate(goal, start, inner.prove(Eq(a, b)))
+
+    return s.keep(moved(s, goal) if s.holds(a < b) else _quiet(s, s.split(goal, a < b, 0, moved, stayed)))
 
 
 def _sharpened(formula: Term) -> Term:

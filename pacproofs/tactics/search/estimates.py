@@ -142,8 +142,9 @@ def _improper(function: _Function, a: float, b: float) -> Estimate:
         if error <= abs(value) or abs(k) < NODES // 2:
             values.append((k, value * weight))
     fine, coarse = math.fsum(v for _, v in values), 2 * math.fsum(v for k, v in values if k % 2 == 0)
+    resolved = max(abs(v) for _, v in values) < 0.3 * sum(abs(v) for _, v in values)  # else a peak may be missed
     size, edges = sum(abs(v) for _, v in values), abs(values[0][1]) + abs(values[-1][1])
-    return fine, 4 * abs(fine - coarse) + 50 * edges + 1e-12 * size if edges <= 1e-3 * size else math.inf
+    return fine, 4 * abs(fine - coarse) + 50 * edges + 1e-12 * size if edges <= 1e-3 * size and resolved else math.inf
 
 
 def _infinite_product(function: _Function, first: float) -> Estimate:

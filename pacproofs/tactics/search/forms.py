@@ -7,6 +7,7 @@ from functools import lru_cache
 from pacproofs.kernel.algebra import Form, normaliser
 from pacproofs.kernel.syntax import BINDERS, COMPARISONS
 from pacproofs.kernel.terms import Term, as_term, make
+from pacproofs.notation.special import BELL, ranged
 from pacproofs.tactics.polynomials import FIELD_OPERATORS, atoms_in, cancelled, form_term, polynomial_term, slices
 
 ZERO = as_term(0)
@@ -56,6 +57,14 @@ def parts_of(*terms: Term) -> list[Term]:
     for term in terms:
         visit(term)
     return list(seen)
+
+
+@lru_cache(maxsize=1 << 12)
+def binder_depth(term: Term) -> int:
+    """How many sums, integrals and the like stand inside one another, as the term is written."""
+    found = ranged(term)
+    inner = max(map(binder_depth, term.label[1] if term.label else term.args), default=0)
+    return inner + (found is not None or (term.op in BINDERS and not term.label and term.args[0] != BELL))
 
 
 @lru_cache(maxsize=1 << 12)

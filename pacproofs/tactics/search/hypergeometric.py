@@ -1,5 +1,6 @@
 """Gosper's and Zeilberger's algorithms. They find a term whose differences are the summand."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import sympy
@@ -7,6 +8,7 @@ from sympy.concrete.gosper import gosper_normal
 
 from pacproofs.kernel.syntax import exp
 from pacproofs.kernel.terms import INT, Term, substitute
+from pacproofs.notation.special import is_use, real_binomial
 from pacproofs.tactics.context import Stuck
 from pacproofs.tactics.search.forms import constant_of, inner_atoms, tidy
 from pacproofs.tactics.search.symbolic import Expression, Translation
@@ -35,6 +37,10 @@ def _ratio(term: Term, k: Term, translation: Translation) -> Expression:
         return sympy.Integer(1)
     if is_rational_in(term, k):
         return translation.to_sympy(substitute(term, following)) / translation.to_sympy(term)
+    if is_use(term, real_binomial) and term.label and k not in term.label[1][0].free and term.label[1][1] == k:
+        return translation.to_sympy((term.label[1][0] - k) / (k + 1))
+    if op == "product" and k not in args[0].free | args[1].free and constant_of(args[2] - k) is not None:
+        return translation.to_sympy(args[0].at(args[2] + 1))
     if op in ("mul", "div", "neg"):
         return ratio(args[0]) * (1 if op == "neg" else ratio(args[1]) ** (1 if op == "mul" else -1))
     if op == "pow" and args[1].op == "number":
@@ -56,22 +62,22 @@ def term_ratio(term: Term, k: Term) -> Term:
     return translation.to_term(sympy.factor(_ratio(term, k, translation)))
 
 
-def _solve(ratio: Expression, k: Expression, right: Expression, unknown: Expression) -> tuple[Expression, Expression]:
-    """For a term t with this ratio: `unknown`, and r such that right(k+1) t(k+1) = r(k+1) t(k+1) - r(k) t(k)."""
+def _solve(ratio: Expression, k: Expression, right: Expression, *unknowns: Expression) -> list[Expression] | None:
+    """For a term t with this ratio: r such that right(k+1) t(k+1) = r(k+1) t(k+1) - r(k) t(k), and the unknowns."""
     top, bottom = sympy.fraction(sympy.cancel(ratio))
     a, b, c = gosper_normal(top, bottom, k, polys=False)
     b = b.subs(k, k - 1)
     degree = sympy.degree(c * right, k) + 1 + max(sympy.degree(a, k), 1)
     if degree > LARGEST_DEGREE:
-        return None, None
-    unknowns = sympy.symbols(f"c:{degree + 1}")
-    x = sympy.Add(*(coefficient * k**power for power, coefficient in enumerate(unknowns)))
+        return None
+    coefficients = sympy.symbols(f"c:{degree + 1}")
+    x = sympy.Add(*(coefficient * k**power for power, coefficient in enumerate(coefficients)))
     equations = sympy.Poly(a * x.subs(k, k + 1) - b * x - c * right, k).coeffs()
-    order = (unknown, *reversed(unknowns))
+    order = (*unknowns, *reversed(coefficients))
     for solution in sympy.linsolve(equations, order):
         values = {symbol: value.subs(dict.fromkeys(order, 0)) for symbol, value in zip(order, solution, strict=True)}
-        return values[unknown], a * x.subs(k, k + 1).subs(values) / c
-    return None, None
+        return [a * x.subs(k, k + 1).subs(values) / c, *map(values.get, unknowns)]
+    return None
 
 
 @lru_cache(maxsize=256)
@@ -86,35 +92,84 @@ def gosper(term: Term, k: Term) -> Term | None:
         return None if left is None or right is None else left + right if term.op == "add" else left - right
     translation = Translation(rational=True)
     try:
-        _, factor = _solve(_ratio(term, k, translation), translation.to_sympy(k), sympy.Integer(1), sympy.Dummy())
+        found = _solve(_ratio(term, k, translation), translation.to_sympy(k), sympy.Integer(1))
     except Stuck:
         return None
-    return None if factor is None else tidy(translation.to_term(sympy.factor(factor)) * term)
+    return None if found is None else tidy(translation.to_term(sympy.factor(found[0])) * term)
 
 
 @lru_cache(maxsize=64)
-def zeilberger(term: Term, n: Term, k: Term) -> tuple[Term, Term] | None:
-    """c free of k, and H with H(k + 1) - H(k) = term(n + 1, k + 1) + c term(n, k + 1)."""
+def zeilberger(term: Term, n: Term, k: Term, order: int = 1) -> tuple[list[Term], Term] | None:
+    """Weights c(j) free of k, and H whose differences are term(n + order) + the sum of c(j) term(n + j), at k + 1."""
     assert n.sort == k.sort == INT
-    translation, unknown = Translation(rational=True), sympy.Dummy()
-    index = translation.to_sympy(k)
+    translation, unknowns = Translation(rational=True), [sympy.Dummy() for _ in range(order)]
+    index, count = translation.to_sympy(k), translation.to_sympy(n)
     try:
-        top, bottom = sympy.fraction(sympy.cancel(_ratio(term, n, translation)))
-        ratio = _ratio(term, k, translation) * bottom / bottom.subs(index, index + 1)
-        weight, factor = _solve(ratio, index, top + unknown * bottom, unknown)
+        step, shifts = _ratio(term, n, translation), [sympy.Integer(1)]
+        for j in range(order):
+            shifts.append(sympy.cancel(shifts[-1] * step.subs(count, count + j)))
+        found = _beside(_ratio(term, k, translation), index, shifts[-1], [-shift for shift in shifts[:-1]], unknowns)
     except Stuck:
         return None
-    if factor is None:
+    if found is None:
         return None
-    return tidy(translation.to_term(weight)), tidy(translation.to_term(sympy.factor(factor / bottom)) * term)
+    weights = [tidy(translation.to_term(weight)) for weight in found[1:]]
+    return weights, tidy(translation.to_term(sympy.factor(found[0])) * term)
 
 
-def beside(term: Term, model: Term, k: Term) -> Term | None:
-    """c free of k such that term - c model telescopes, where term is a rational function of k times the model."""
-    translation, unknown = Translation(rational=True), sympy.Dummy()
-    ratio, index = _ratio(model, k, translation), translation.to_sympy(k)
-    weight = translation.to_sympy(tidy(term / model))
-    if not is_rational_in(tidy(term / model), k) or not weight.is_polynomial(index):
+def _beside(
+    ratio: Expression, k: Expression, target: Expression, others: Sequence[Expression], unknowns: Sequence[Expression]
+) -> list[Expression] | None:
+    """As `_solve`, for the target less a combination of the others. All are rational functions."""
+    bottom = sympy.lcm_list([sympy.denom(sympy.cancel(part)) for part in (target, *others)])
+    tops = [sympy.cancel(part * bottom) for part in (target, *others)]
+    right = tops[0] - sum(unknown * top for unknown, top in zip(unknowns, tops[1:], strict=True))
+    found = _solve(ratio * bottom / bottom.subs(k, k + 1), k, right, *unknowns)
+    return found and [found[0] / bottom, *found[1:]]
+
+
+def _normal(ratio: Expression, k: Expression) -> tuple[Expression, Expression]:
+    """z and R with ratio = z R(k + 1)/R(k), where R is a rational function that takes up as much as it can."""
+    top, bottom = sympy.fraction(ratio)
+    if sympy.degree(top, k) != sympy.degree(bottom, k):
+        return ratio, sympy.Integer(1)
+    top, bottom, above = gosper_normal(top, bottom, k, polys=False)
+    bottom, top, below = gosper_normal(bottom, top, k, polys=False)
+    return sympy.cancel(top / bottom), above / below
+
+
+@lru_cache(maxsize=256)
+def as_multiple(term: Term, model: Term, k: Term) -> tuple[Term, Term] | None:
+    """z free of k, and a rational function R, such that the term is a constant times R(k) z^k times the model."""
+    translation = Translation(rational=True)
+    index = translation.to_sympy(k)
+    try:
+        z, shape = _normal(sympy.cancel(_ratio(term, k, translation) / _ratio(model, k, translation)), index)
+    except Stuck:
         return None
-    value, _ = _solve(ratio, index, weight - unknown, unknown)
-    return None if value is None else tidy(translation.to_term(value))
+    return None if z.has(index) else (tidy(translation.to_term(z)), translation.to_term(sympy.factor(shape)))
+
+
+def reduction(base: Term, target: Term, others: Sequence[Term], k: Term) -> tuple[list[Term], Term] | None:
+    """Weights c, and r such that (target - c . others) base = r(k) base(k) - r(k + 1) base(k + 1)."""
+    translation, unknowns = Translation(rational=True), [sympy.Dummy() for _ in others]
+    index, wanted, given = (
+        translation.to_sympy(k),
+        translation.to_sympy(target),
+        list(map(translation.to_sympy, others)),
+    )
+    found = _beside(_ratio(base, k, translation), index, wanted, given, unknowns)
+    if found is None:
+        return None
+    rest = wanted - sum(weight * other for weight, other in zip(found[1:], given, strict=True)) - found[0]
+    return [tidy(translation.to_term(weight)) for weight in found[1:]], tidy(translation.to_term(sympy.factor(rest)))
+
+
+def closed_product(factor: Term, k: Term) -> Term | None:
+    """P with P(k + 1) = factor P(k), where the factor is rational and P is so too."""
+    if not is_rational_in(factor, k):
+        return None
+    translation = Translation(rational=True)
+    index = translation.to_sympy(k)
+    z, shape = _normal(sympy.cancel(translation.to_sympy(factor)), index)
+    return translation.to_term(sympy.factor(shape)) if z == 1 else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Summand, Theorem
-from pacproofs.kernel.syntax import Eq, Given
+from pacproofs.kernel.syntax import And, Eq, Given
 from pacproofs.kernel.terms import INT, Term, as_term, substitute
 from pacproofs.tactics.context import Stuck, parts
 from pacproofs.tactics.linear import contradiction, rows_of
@@ -28,7 +28,7 @@ from pacproofs.tactics.search.state import Search, attempt, cut
 from pacproofs.tactics.search.sums import recurrence
 
 LONGEST_LIST = 40
-DISCRETE = ("pow", "sum", "factorial", "binomial")
+DISCRETE = ("pow", "sum", "product", "factorial", "binomial")
 
 
 def _least(s: Search, n: Term) -> Term | None:
@@ -40,14 +40,14 @@ def _least(s: Search, n: Term) -> Term | None:
 
 def _integers(goal: Term) -> list[Term]:
     atoms = [atom for atom in inner_atoms(goal) if atom.op in DISCRETE]
-    ends = [atom.args[2] for atom in atoms if atom.op == "sum"]
+    ends = [atom.args[2] for atom in atoms if atom.op in ("sum", "product")]
     found = [n for n in variables_of(*atoms) if n.sort == INT]
     return sorted(found, key=lambda n: not any(n in end.free for end in ends))
 
 
 def _factors(old: Term, new: Term) -> Iterator[Term]:
     """Multiples of the hypothesis that cancel an atom."""
-    for atom in sorted(atoms_of(old).values(), key=lambda atom: atom.op != "sum"):
+    for atom in sorted(atoms_of(old).values(), key=lambda atom: atom.op not in ("sum", "product")):
         before, after = (coefficients(term, atom) if atom.args else None for term in (old, new))
         if before and after and len(before) == len(after) > 1:
             yield tidy(after[-1] / before[-1])
@@ -102,6 +102,50 @@ def _induct(s: Search, goal: Term, n: Term, start: Term) -> Theorem:
     proof = s.instance(rules.induction(n, start, claim, base, advancing), n)
     proof = rules.modus_ponens(proof, s.prove(claim.args[0])) if limits else proof
     return s.because(f"by induction on {name_of(n)}", proof)
+
+
+def _from_two(s: Search, goal: Term, n: Term, atom: Term, start: Term) -> Theorem:
+    """An equation for a sum that has a recurrence of the second order, by induction on it and its successor."""
+    one, two = (substitute(goal, {n: n + step}) for step in (1, 2))
+    claim, sums = And(goal, one), [atom, substitute(atom, {n: n + 1})]
+
+    def step(inner: Search) -> Theorem:
+        law = recurrence(inner, atom, n, 2)
+        if law is None:
+            raise Stuck(goal)
+        known, equations = parts(rules.assume(claim)), [inner.keep(law)]
+        for fact, part in zip(known, sums, strict=True):
+            rest, weight = coefficients(gap(inner.keep(fact).formula), part) or ()
+            equations.append(inner.conclude(Eq(part, -rest / weight), (-1 / weight, [fact])))
+        plain = replace(
+            replace(two, {law.formula.args[0]: law.formula.args[1]}),
+            {e.formula.args[0]: e.formula.args[1] for e in equations[1:]},
+        )
+        found = rules.certificate(two, [(1, [inner.solve(plain, 1)])], equations, inner.values(two))
+        return rules.discharge(
+            claim, rules.restate(substitute(claim, {n: n + 1}), rules.propositional(And(one, two), known[1], found))
+        )
+
+    advancing, others = s.general([n], [start <= n], step), s.only(f for f in s.given if n not in f.free)
+    base = substitute(claim, {n: start})
+    beginning = rules.propositional(base, *(others.solve(part, 1) for part in base.args))
+    proof = s.instance(rules.induction(n, start, claim, beginning, advancing), n)
+    return s.because(f"by induction on {name_of(n)}, two steps at a time", rules.propositional(goal, proof))
+
+
+def by_second_order(s: Search, goal: Term) -> Theorem | None:
+    sums = [atom for atom in atoms_of(goal).values() if atom.op == "sum"]
+    for n in _integers(goal) if len(sums) == 1 and not s.inductions else ():
+        if (
+            n in sums[0].args[0].free
+            and (start := _least(s, n)) is not None
+            and len(coefficients(gap(goal), sums[0]) or ()) == 2
+        ):
+            inner = s.spending(0)
+            inner.inductions += (n,)
+            if found := attempt(_from_two, inner, goal, n, sums[0], start):
+                return found
+    return None
 
 
 def by_induction(s: Search, goal: Term) -> Theorem | None:

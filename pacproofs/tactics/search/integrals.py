@@ -10,9 +10,11 @@ from pacproofs.kernel.enclosures import Interval, enclose
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, Le, log
 from pacproofs.kernel.terms import Term, as_term, bind, make, substitute
+from pacproofs.notation.special import BELL
 from pacproofs.tactics.search.bounds import BELOW, Bound
 from pacproofs.tactics.search.calculus import change, signed_slope, slope
 from pacproofs.tactics.search.forms import ZERO, inner_atoms, replace, root_in, tidy
+from pacproofs.tactics.search.laws import along, summands_of
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.search.sums import compare, opened
 from pacproofs.tactics.search.symbolic import antiderivative
@@ -27,9 +29,15 @@ def _part(atom: Term, a: Term, b: Term) -> Term:
 
 def integral_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | None:
     """A law: the fundamental theorem of calculus."""
-    if atom.op != "integral":
-        return None
+    return s.once(_by_antiderivative, atom) if atom.op == "integral" else None
+
+
+def _by_antiderivative(s: Search, atom: Term) -> Theorem | None:
     (t, body), (function, a, b) = opened(s, atom), atom.args
+    if function == BELL and a == ZERO:
+        first = summands_of(b)[0][0] if summands_of(b) else 0
+        turned = s.signs(b) == {-1} or (first < 0 and s.signs(b) != {1})
+        return along(s, Eq(atom, -_part(atom, a, tidy(-b))), s.instance("fact.bell-odd", tidy(-b))) if turned else None
     if not s.holds(a <= b):
         return s.instance("integral_reverse", function, b, a) if s.holds(b <= a) else None
     between = s.supposing(a < t, t < b)
@@ -41,9 +49,9 @@ def integral_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | N
         if len(signs) == 2:
             return None if middle is None else s.instance("integral_split", function, a, b, middle)
         plain = replace(body, {corner: first if (signs == {1}) != (corner.op == "min") else second})
-    key = ("antiderivative", plain, t)
+    key = ("antiderivative", plain, t, *(c for c in s.given if c.free <= plain.free - {t}))
     if key not in s.memory:
-        s.memory[key] = attempt(antiderivative, plain, t)
+        s.memory[key] = attempt(antiderivative, plain, t, lambda term: s.holds(term > 0) is not None)
     if (area := s.memory[key]) is None:
         return None
     negative = [part for part in inner_atoms(area) if part.op == "log" and between.signs(part.args[0]) == {-1}]
@@ -117,7 +125,7 @@ def _enclosure(s: Search, atom: Term, side: int, pieces: int, order: int) -> The
     return s.because(f"by Taylor's theorem on {pieces} piece{'s' * (pieces > 1)} of the range", proof)
 
 
-def integral_bounds(s: Search, atom: Term, side: int) -> Iterator[Bound]:
+def integral_bounds(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterator[Bound]:
     for plan in ROUNDS if atom.op == "integral" and not atom.free else ():
         key = ("integral", atom, side, plan)
         if key not in s.memory:

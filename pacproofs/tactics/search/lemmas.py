@@ -1,73 +1,123 @@
-"""Applying general lemmas, where a part of the conclusion matches a part of the goal."""
+"""Applying the library's lemmas, where a part of the conclusion matches a part of the goal."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import product
-from typing import Protocol
+from functools import lru_cache, partial
+from itertools import islice, product
+from typing import NamedTuple
 
+from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import COMPARISONS, Eq, Variable
-from pacproofs.kernel.terms import Term, accepts
-from pacproofs.tactics.search.estimates import gap
-from pacproofs.tactics.search.forms import atoms_of, form_of, inner_atoms
-from pacproofs.tactics.search.laws import along, by_equation, rewritten
+from pacproofs.kernel.terms import INT, REAL, Term, accepts, as_term, substitute
+from pacproofs.notation.layout import subterms
+from pacproofs.tactics.context import parts
+from pacproofs.tactics.search.bounds import ABOVE, BELOW, Bound
+from pacproofs.tactics.search.forms import atoms_of, inner_atoms, is_atom, size
+from pacproofs.tactics.search.laws import along
 from pacproofs.tactics.search.state import Search, attempt
 
 Values = Mapping[Term, Term]
+MOST_GUESSES = 60
 
 
-class Library(Protocol):
-    def statements(self) -> Mapping[str, Term]: ...
-
-    def theorem(self, id: str) -> Theorem: ...
-
-
-def matches(pattern: Term, term: Term, values: Values) -> Iterator[Values]:
-    """The values of the pattern's variables that make it the term, up to the order of a sum's or product's sides."""
-    if pattern.op == "variable":
-        if not term.loose and accepts(pattern.sort, term.sort) and values.get(pattern, term) == term:
-            yield {**values, pattern: term}
-    elif (pattern.op, pattern.data, len(pattern.args)) == (term.op, term.data, len(term.args)):
-        for order in (term.args, term.args[::-1])[: 1 + (term.op in ("add", "mul"))]:
-            yield from _all_match(pattern.args, order, values)
-
-
-def _all_match(patterns: Sequence[Term], terms: Sequence[Term], values: Values) -> Iterator[Values]:
-    if not patterns:
-        yield values
-    for found in matches(patterns[0], terms[0], values) if patterns else ():
-        yield from _all_match(patterns[1:], terms[1:], found)
+class _Opened(NamedTuple):
+    variables: list[Term]
+    needs: list[Term]
+    conclusions: list[Term]
+    triggers: list[Term]  # the atoms of the conclusions that fix all the variables
 
 
 @lru_cache(maxsize=256)
-def _opened(statement: Term) -> tuple[list[Term], Term, list[Term]]:
-    """A lemma's variables, its conclusion, and the atoms of the conclusion that fix them all."""
+def _opened(statement: Term) -> _Opened:
     variables = list[Term]()
     while statement.op == "forall":
         variables.append(Variable(f"?{len(variables)}", statement.args[0].data))
         statement = statement.args[0].at(variables[-1])
-    conclusion = statement.args[1] if statement.op == "implies" else statement
-    compared = [part for part in (conclusion, *conclusion.args) if part.op in COMPARISONS]
-    atoms = atoms_of(*compared).values()
-    return variables, conclusion, [atom for atom in atoms if atom.args and atom.free == set(variables)]
+    needs, conclusion = statement.args if statement.op == "implies" else (None, statement)
+    compared, needed = (
+        [part for part in (whole, *whole.args) if part.op in COMPARISONS] if whole is not None else []
+        for whole in (conclusion, needs)
+    )
+    atoms = [atom for atom in atoms_of(*compared).values() if atom.args and atom.free == set(variables)]
+    return _Opened(variables, needed, compared, atoms)
 
 
-def by_lemmas(library: Library, equations: bool, s: Search, goal: Term) -> Theorem | None:
-    """By the lemmas that are equations, which lose nothing, or by the others."""
-    for id, statement in library.statements().items():
-        variables, conclusion, triggers = _opened(statement)
-        for atom, trigger in product(inner_atoms(goal), triggers) if (conclusion.op == "eq") == equations else ():
-            for values in matches(trigger, atom, {}):
-                instance = attempt(s.spending(1).instance, library.theorem(id), *map(values.get, variables))
-                if instance and (found := attempt(_with, s, goal, atom, s.because(f"by {id}", instance))):
-                    return found
+def _fixed(pattern: Term, term: Term, values: Values) -> Values:
+    """The variables that stand alone in the pattern, where the term has the same shape around them."""
+    if pattern.op == "variable":
+        return {pattern: term, **values} if not term.loose and accepts(pattern.sort, term.sort) else values
+    alike = (pattern.op, len(pattern.args)) == (term.op, len(term.args))
+    for part, other in reversed(list(zip(pattern.args, term.args, strict=True))) if alike else ():
+        values = _fixed(part, other, values)
+    return values
+
+
+def matches(pattern: Term, atom: Term) -> Iterator[Values]:
+    """Values for the pattern's variables that make it the atom, up to the laws of arithmetic."""
+    if pattern.op != atom.op or (pattern.label and pattern.label[0]) is not (atom.label and atom.label[0]):
+        return
+    algebra, fixed = normaliser(()), _fixed(pattern, atom, {})
+    unknown = sorted(
+        pattern.free - (fixed.keys() if pattern.args[0].op != "lambda" else set()), key=lambda x: x.data[0]
+    )
+    kinds = [{part.op for part in subterms(term) if part.op in ("binomial", "factorial")} for term in (pattern, atom)]
+    found = sorted((p for p in subterms(atom) if not p.loose and p.sort in (INT, REAL) and p != atom), key=size)
+    choices = [
+        [value for value in dict.fromkeys([*([fixed[x]] if x in fixed else []), *found, as_term(1), as_term(-1)])
+         if accepts(x.sort, value.sort)][: 1 if x in pattern.args and x in fixed else None]
+        for x in unknown
+    ]  # fmt: skip
+    for guess in islice(product(*choices), MOST_GUESSES if kinds[0] == kinds[1] else 0):
+        values = {**fixed, **dict(zip(unknown, guess, strict=True))}
+        if attempt(algebra.atom, substitute(pattern, values)) == algebra.atom(atom):
+            yield values
+            return
+
+
+def _instances(s: Search, atom: Term) -> list[tuple[str, _Opened, Term, Values]]:
+    """The lemmas that speak of an atom, and whose conditions seem to hold."""
+    key = ("lemmas", s.given, atom)
+    if key not in s.memory:
+        s.memory[key] = [
+            (lemma.id, opened, trigger, values)
+            for lemma in (s.library.applied() if s.library else ())
+            for opened in [_opened(lemma.statement)]
+            for trigger in opened.triggers
+            for values in matches(trigger, atom)
+            if all(s.plausible(substitute(need, values)) for need in opened.needs)
+        ]
+    found: list[tuple[str, _Opened, Term, Values]] = s.memory[key]
+    return found
+
+
+def _conclusion(s: Search, id: str, opened: _Opened, values: Values, place: int) -> Theorem:
+    found = s.keep(s.instance(id, *(values[x] for x in opened.variables)))
+    return parts(found)[place] if found.formula.op == "and" else found
+
+
+def known_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | None:
+    """A law: a lemma that gives the value of a sum or the like."""
+    for id, opened, trigger, values in _instances(s, atom) if atom.args[0].op == "lambda" else ():
+        for place, conclusion in enumerate(opened.conclusions):
+            stated = conclusion.op == "eq" and conclusion.args[0] == trigger
+            if stated and (found := attempt(_conclusion, s, id, opened, values, place)):
+                return along(s, Eq(atom, found.formula.args[1]), found)
     return None
 
 
-def _with(s: Search, goal: Term, atom: Term, instance: Theorem) -> Theorem | None:
-    """An equation for the atom rewrites the goal. Any other instance must all but finish the proof."""
-    if instance.formula.op != "eq" or not form_of(instance.formula.args[0]).equals(form_of(atom)):
-        return s.spending(s.depth).prove(goal, instance)
-    law = along(s, Eq(atom, instance.formula.args[1]), instance)
-    equation = rewritten(s, [gap(goal)], [lambda _, other, __: law if other == atom else None], finish=False)[0]
-    return by_equation(s, goal, equation, "by substituting")
+def known_bounds(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterator[Bound]:
+    for id, opened, trigger, values in _instances(s, atom) if is_atom(atom) else ():
+        for place, conclusion in enumerate(opened.conclusions):
+            if conclusion.op in ("le", "lt") and conclusion.args[side == BELOW] == trigger:
+                value = substitute(conclusion.args[side == ABOVE], values)
+                yield Bound(side, value, partial(_conclusion, s, id, opened, values, place), conclusion.op == "lt")
+
+
+def by_lemmas(s: Search, goal: Term) -> Theorem | None:
+    """By an instance that all but finishes the proof."""
+    for atom in inner_atoms(goal):
+        for id, opened, _, values in _instances(s, atom):
+            instance = attempt(s.spending(1).instance, id, *(values[x] for x in opened.variables))
+            if instance and (found := attempt(s.spending(s.depth).prove, goal, instance)):
+                return found
+    return None

@@ -6,15 +6,19 @@ from functools import partial
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import And, Eq, Limit, Series, Sum, factorial, sqrt
+from pacproofs.kernel.syntax import And, Eq, Series, Sum, sqrt
 from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
 from pacproofs.tactics import limits
-from pacproofs.tactics.search.bounds import Bound
-from pacproofs.tactics.search.forms import ZERO, inner_atoms, replace, tidy
-from pacproofs.tactics.search.hypergeometric import beside, gosper, is_rational_in, term_ratio
-from pacproofs.tactics.search.laws import root_equals
+from pacproofs.tactics.context import parts
+from pacproofs.tactics.search.asymptotics import Approach, limit_of
+from pacproofs.tactics.search.bounds import BELOW, Bound
+from pacproofs.tactics.search.expansion import ALGEBRAIC
+from pacproofs.tactics.search.forms import inner_atoms, replace, tidy
+from pacproofs.tactics.search.hypergeometric import gosper, is_rational_in, term_ratio
+from pacproofs.tactics.search.laws import rewritten, root_equals
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.search.sums import EXACT, comparison_totals, difference_step, opened, parameter_of, telescope
+from pacproofs.tactics.signs import written_factors
 
 HEADS = (0, 1, 4, 16, 64, 400)  # how many terms are added up before the rest is bounded
 
@@ -53,10 +57,24 @@ def limit(s: Search, body: Term, n: Term, start: Term) -> Theorem:
 
 def limit_value(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     """A law: the limit of a sequence."""
-    if atom.op != "limit":
+    if atom.op != "limit" or atom.label:
         return None
     n, body = opened(s, atom)
     return next(filter(None, (attempt(limit, s, body, n, as_term(start)) for start in (1, 4))), None)
+
+
+def _damped(s: Search, n: Term, start: Term, body: Term) -> Theorem | None:
+    """A sequence that tends to 0, times the powers of a number between -1 and 1."""
+    for factor, count in written_factors(body)[1] if s.library else ():
+        base = factor.args[0] if factor.op == "pow" and count == 1 else n
+        if n not in base.free and s.holds(-1 <= base) and s.holds(base <= 1) and not s.holds(base**2 < 1):
+            rest, exponent = tidy(body / factor), factor.args[1]
+            small, bounded = limit(s, rest, n, start), s.instance("fact.power-bounded", base)
+            sizes = s.general([n], [start <= n], lambda inner, t=bounded, k=exponent: inner.instance(t, k))  # type: ignore[misc]
+            known = [s.conclude(Eq(small.formula.args[0], 0), small, s.solve(Eq(_value(small), 0))), sizes]
+            damped = s.instance("fact.limit-damped", bind(n, rest), bind(n, factor), start, 1, by=known)
+            return eventually(s, body, n, start, damped)
+    return None
 
 
 def _searched_limit(s: Search, n: Term, start: Term, body: Term) -> Theorem | None:
@@ -65,6 +83,11 @@ def _searched_limit(s: Search, n: Term, start: Term, body: Term) -> Theorem | No
         late = start if s.holds(start >= 1) else make("max", (start, as_term(1)))
         near_zero = limits.through(s, bind(t, tidy(replace(body, {n: 1 / t}))), rules.axiom("limit_reciprocal"), late)
         return eventually(s, body, n, late, near_zero)
+    real = attempt(replace, body, {n: t}) if s.library and op not in ("add", "mul", "neg") else None
+    if real is not None and n not in real.free and (tends := attempt(Approach(s, t, start).tends, real)):
+        return s.instance("fact.tends-sequence", bind(t, real), limit_of(tends), by=[tends])
+    if found := attempt(_damped, s, n, start, body):
+        return found
     if op in ("mul", "div", "pow", "exp", "rpow") and (converges := attempt(by_ratios, s, body, n, start)):
         return s.instance("series_terms", bind(n, body), start, by=[converges])
     if op == "div" and args[1].op in ("sqrt", "rpow"):
@@ -97,19 +120,7 @@ def partial_sums(s: Search, atom: Term) -> Theorem:
     return rules.propositional(meaning.formula.args[0], meaning, s.conclude(Eq(atom, atom)))
 
 
-def series_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | None:
-    """A law: the sum of a series that telescopes, or that is the exponential series but for a factor."""
-    if atom.op != "series":
-        return None
-    key = ("series", s.assumptions, atom, min(s.depth, 2))
-    if key not in s.memory:
-        s.memory[key] = None
-        s.memory[key] = attempt(_telescoping, s, atom) or attempt(_exponential, s, atom)
-    found: Theorem | None = s.memory[key]
-    return found
-
-
-def _telescoping(s: Search, atom: Term) -> Theorem | None:
+def telescoping(s: Search, atom: Term) -> Theorem | None:
     (k, body), first = opened(s, atom), atom.args[1]
     total = gosper(body, k)
     if total is None:
@@ -118,40 +129,52 @@ def _telescoping(s: Search, atom: Term) -> Theorem | None:
     return s.because("as the limit of the partial sums", _from_partial_sums(s, atom, k, sums))
 
 
-def _exponential(s: Search, atom: Term) -> Theorem | None:
-    (k, body), first = opened(s, atom), atom.args[1]
-    bases = [part.args[0] for part in inner_atoms(body) if part.op == "pow" and part.args[1] == k]
-    x, rest = tidy(term_ratio(body, k) * (k + 1)), ZERO
-    if first.op != "number" or first.data < 0 or (k in x.free and len(bases) > 1):
+def from_later(s: Search, atom: Term, later: Theorem) -> Theorem:
+    """A series, from the equation for the same series with a later start."""
+    (function, first), (tail, value) = atom.args, later.formula.args
+    if tail.args[1] == first:
+        return later
+    both = s.instance("fact.series-start", function, first, tail.args[1], value)
+    return s.keep(rules.modus_ponens(parts(both)[0], later))
+
+
+def alternating(s: Search, atom: Term, start: Term) -> tuple[Theorem, Theorem] | None:
+    """Bounds from below and from above by Leibniz's test, where the terms fall in size from `start` on."""
+    k, body = opened(s, atom)
+    if not any(
+        part.op == "pow" and k in part.args[1].free and s.signs(part.args[0]) == {-1} for part in inner_atoms(body)
+    ):
         return None
-    model, scale = x**k / factorial(k), substitute(body, {k: 0})
-    if k in x.free:  # a polynomial times the exponential series, as in the moments of Poisson's law
-        x = bases[0] if bases else as_term(1)
-        plain = (x**k if bases else x) / factorial(k)
-        weight = beside(body, plain, k)
-        total = None if weight is None else gosper(tidy(tidy(body / plain) - weight) * plain, k)
-        if weight is None or total is None:
-            return None
-        model, scale = x**k / factorial(k), weight
-        rest = total + substitute(body - weight * plain - total, {k: first})
-    known = s.specialized("exp_series", x)
-    inner = s.scope(known)
-    inner.add(
-        rules.restate(
-            Eq(Limit(Sum(model, k, 0, k), k), _value(known)), partial_sums(inner, known.formula.args[0]), known
-        )
-    )
-    formula = Eq(Sum(body, k, first, k), scale * (Sum(model, k, 0, k) - Sum(model, k, 0, first.data - 1)) + rest)
-    sums = s.general([k], [first <= k], lambda scope: scope.spending(scope.depth - 1).solve(formula))
-    return s.because("by the exponential series", _from_partial_sums(inner, atom, k, sums))
+    late = s.supposing(start <= k)
+    size = rewritten(late, [body * (-1) ** k], ALGEBRAIC)[0].formula.args[1]
+    sign = min(late.signs(size), default=1)
+    size, falls = tidy(sign * size), substitute(tidy(sign * size), {k: k + 1}) <= tidy(sign * size)
+    if not late.plausible(falls):
+        return None
+    small = limit(s, size, k, start)
+    known = [s.conclude(Eq(small.formula.args[0], 0), small, s.solve(Eq(_value(small), 0)))]
+    known.append(s.general([k], [start <= k], lambda inner: inner.solve(falls)))
+    bounds = [s.keep(bound) for bound in parts(s.instance("fact.leibniz", bind(k, size), start, by=known))]
+    tail = bounds[0].formula.args[1]
+    scaled = s.instance("series_scale", tail.args[0], start, tail, sign)
+    whole = from_later(s, atom, equal_series(s, body, k, scaled))
+    ends = [replace(_value(whole), {tail: bound.formula.args[place]}) for place, bound in enumerate(bounds)][::sign]
+    low, high = bounds[::sign]
+    return s.conclude(ends[0] <= atom, low, (-1, [whole])), s.conclude(atom <= ends[1], high, whole)
+
+
+def equal_series(s: Search, body: Term, k: Term, known: Theorem, same: Theorem | None = None) -> Theorem:
+    (function, start), value = known.formula.args[0].args, _value(known)
+    same = same or s.general([k], [start <= k], lambda inner: inner.solve(Eq(body, function.at(k))))
+    return s.keep(s.instance("fact.series-equal", bind(k, body), function, start, value, by=[known, same]))
 
 
 def convergence(s: Search, atom: Term) -> Theorem | None:
-    if value := series_value(s, atom):
-        return rules.defined(atom, value)
     (k, body), first = opened(s, atom), atom.args[1]
     if found := attempt(by_ratios, s, body, k, first):
         return found
+    if found := attempt(alternating, s, atom, tidy(first + 2)) or attempt(alternating, s, atom, tidy(first + 12)):
+        return rules.defined(atom, found[0])
     weight = parameter_of(body, k)
     for total in (-4 / k, -8 * as_term(Fraction(3, 4)) ** k, -1000 / k, -32 / sqrt(k)):
         if found := attempt(_by_comparison, s, body, k, first, total * (1 + weight**2) if weight.free else total):
@@ -169,12 +192,16 @@ def _by_comparison(s: Search, body: Term, k: Term, first: Term, total: Term) -> 
     return s.instance("series_comparison", bind(k, body), bind(k, step), first, start, by=[value, sizes])
 
 
-def series_bounds(s: Search, atom: Term, side: int) -> Iterator[Bound]:
+def series_bounds(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterator[Bound]:
     if atom.op != "series":
         return
     (k, body), first = opened(s, atom), atom.args[1]
     for head in HEADS if not atom.free else HEADS[: 1 if first.free else 3]:
         start = tidy(first + head) if head else first
+        if found := attempt(alternating, s, atom, start):
+            bound = found[side != BELOW]
+            yield Bound(side, bound.formula.args[side != BELOW], partial(lambda proof: proof, bound))
+            continue
         for total in comparison_totals(s, body, k, start):
             if s.supposing(start <= k).plausible(difference_step(body, k, total, side)):
                 added = Sum(body, k, first, start) if head else substitute(body, {k: first})

@@ -8,16 +8,31 @@ from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Defined, conditions
 from pacproofs.kernel.terms import Term
-from pacproofs.tactics.context import Context, Hint, Stuck
+from pacproofs.tactics.context import Context, Hint, Library, Stuck
 from pacproofs.tactics.linear import contradiction, rows_of
-from pacproofs.tactics.search import algebra, bounds, calculus, induction, squares, subdivision, substitution
+from pacproofs.tactics.search import (
+    algebra,
+    arcs,
+    bounds,
+    calculus,
+    constants,
+    induction,
+    squares,
+    subdivision,
+    substitution,
+)
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.expansion import ALGEBRAIC, ANALYTIC, basic
 from pacproofs.tactics.search.forms import constant_of, form_of, inner_atoms
+from pacproofs.tactics.search.gamma import gamma_bounds, gamma_exists, gamma_value
+from pacproofs.tactics.search.improper import improper_value
 from pacproofs.tactics.search.integrals import integral_bounds, integral_value
 from pacproofs.tactics.search.laws import Law, by_equation, rewritten
-from pacproofs.tactics.search.lemmas import Library, by_lemmas
-from pacproofs.tactics.search.series import convergence, limit_value, series_bounds, series_value
+from pacproofs.tactics.search.lemmas import by_lemmas, known_bounds, known_value
+from pacproofs.tactics.search.models import series_value
+from pacproofs.tactics.search.nested import inner_value
+from pacproofs.tactics.search.products import product_value
+from pacproofs.tactics.search.series import convergence, limit_value, series_bounds
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.search.sums import closed_form, sum_bounds
 
@@ -33,19 +48,33 @@ def _by_laws(laws: Sequence[Law], reason: str, finish: bool, s: Search, goal: Te
     return by_equation(s, goal, rewritten(s, [gap(goal)], laws, finish)[0], reason) if inner_atoms(goal) else None
 
 
-_VALUES = basic, calculus.derivatives, integral_value, series_value, limit_value
+_VALUES = (
+    basic,
+    known_value,
+    calculus.derivatives,
+    integral_value,
+    series_value,
+    limit_value,
+    improper_value,
+    gamma_value,
+    product_value,
+    inner_value,
+)
 _by_values = partial(_by_laws, _VALUES, "by evaluating", False)
 _by_closed_forms = partial(_by_laws, (closed_form,), "by a closed form", False)
+_by_relations = partial(_by_laws, (constants.related,), "by relations between the constants", False)
 _by_expanding = partial(_by_laws, ALGEBRAIC, "by expanding", True)
 _by_exponents = partial(_by_laws, ANALYTIC, "by writing powers with exp and log", True)
 
 _EQUATIONS: dict[str, tuple[Method, ...]] = {
     "the laws of the functions": (_by_expanding, _by_exponents),
+    "adding angles": (arcs.by_arguments,),
+    "relations between constants": (_by_relations, constants.by_roots_of_unity, constants.by_conjugates),
     "telescoping": (_by_closed_forms,),
     "cases": (algebra.by_ranges,),
 }
 _DEEP_EQUATIONS: dict[str, tuple[Method, ...]] = {
-    "induction": (induction.by_induction,),
+    "induction": (induction.by_induction, induction.by_second_order),
     "logarithms": (algebra.by_logarithms, algebra.by_exponentials),
     "an inequality each way": (algebra.by_both_inequalities,),
     "cases": (induction.by_first_values,),
@@ -56,6 +85,7 @@ _INEQUALITIES: dict[str, tuple[Method, ...]] = {
 }
 _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
     "subdivision": (subdivision.by_subdivision,),
+    "classical bounds": (partial(bounds.by_bound, source=known_bounds), partial(bounds.by_bound, source=gamma_bounds)),
     "sums of squares": (squares.by_ordering, squares.by_sum_of_squares),
     "telescoping": (_by_closed_forms, partial(bounds.by_bound, source=sum_bounds)),
     "bounds on tails": (partial(bounds.by_bound, source=series_bounds),),
@@ -83,7 +113,7 @@ class Solver(Search):
     @classmethod
     def within(cls, context: Context, most_goals: int) -> "Solver":
         """A search from what is known at one point of a written proof."""
-        s = cls().supposing(*(formula for formula in context.facts if formula in context.assumptions))
+        s = cls(context.library).supposing(*(formula for formula in context.facts if formula in context.assumptions))
         s.lemmas, s.variables, s._most_goals = context.lemmas, context.variables, most_goals
         return s.scope(*context.facts.values())
 
@@ -148,7 +178,7 @@ class Solver(Search):
             yield substitution.by_elimination, 1
             return
         if goal.op == "ne":
-            yield algebra.apart, 1
+            yield from ((Search.known_apart, 1), (algebra.apart, 1))
             return
         if not self.points(goal) and self.depth:
             yield lambda s, _: algebra.absurdity(s.spending(1)), SHARE
@@ -169,15 +199,13 @@ class Solver(Search):
                 yield _by_expanding, 1
                 return
         yield Solver._by_products, 1
-        if self.library and self.depth:
-            yield partial(by_lemmas, self.library, True), SHARE
         tables = (_EQUATIONS, _DEEP_EQUATIONS) if goal.op == "eq" else (_INEQUALITIES, _DEEP_INEQUALITIES)
         for table in tables[: 1 + (self.depth > 0)]:
             for family, methods in table.items():
                 self.tried[family] = None
                 yield from ((method, SHARE) for method in methods)
-        if self.library and self.depth:
-            yield partial(by_lemmas, self.library, False), SHARE
+        if self.depth:
+            yield by_lemmas, SHARE
 
     @staticmethod
     def _is_pin(goal: Term) -> bool:
@@ -215,8 +243,18 @@ class Solver(Search):
             if self.holds(b <= a):
                 return rules.defined(term, self.instance("integral_reverse", function, b, a))
             return self.split(Defined(term), a <= b, 0, Solver.prove, Solver.prove)
-        found = attempt(convergence, self, term) if term.op == "series" else calculus.derivatives(self, term, ())
-        found = found or limit_value(self, term, ())
+        laws = (
+            known_value,
+            calculus.derivatives,
+            limit_value,
+            improper_value,
+            gamma_exists,
+            product_value,
+            series_value,
+            inner_value,
+        )
+        found = next(filter(None, (attempt(law, self, term, ()) for law in laws)), None)
+        found = found or (attempt(convergence, self, term) if term.op == "series" else None)
         if found is None:
             raise Stuck(Defined(term))
         return found if found.formula == Defined(term) else rules.defined(term, self.keep(found))

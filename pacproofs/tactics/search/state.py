@@ -10,17 +10,20 @@ from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
 from pacproofs.kernel import rules
+from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import COMPARISONS, ForAll, Given, conditions
+from pacproofs.kernel.syntax import COMPARISONS, Eq, ForAll, Given, conditions
 from pacproofs.kernel.terms import Operand, Refused, Term
-from pacproofs.tactics.context import Stuck, parts
+from pacproofs.tactics.context import Hint, Lemma, Stuck, parts
 from pacproofs.tactics.order import excluded_middle
+from pacproofs.tactics.polynomials import primitive
 from pacproofs.tactics.prover import Prover
 from pacproofs.tactics.search.estimates import Point, estimate, gap, holds_at, signer
-from pacproofs.tactics.search.forms import has_binder, variables_of
+from pacproofs.tactics.search.forms import binder_depth, has_binder, variables_of
 from pacproofs.tactics.search.sampling import sample
 
 POINTS = ((44, 1.5), (12, 4), (6, 9))  # how many, and how many powers of ten they range over
+FEW_POINTS = (24, 3)  # for a term with a sum or an integral, and with one inside another
 LEMMA_EFFORT = 400
 T = TypeVar("T")
 
@@ -45,6 +48,11 @@ def cut(theorem: Theorem, *proofs: Theorem) -> Theorem:
         if proof.formula in theorem.hypotheses:
             theorem = rules.modus_ponens(rules.discharge(proof.formula, theorem), proof)
     return theorem
+
+
+def _divisor_key(apart: Term) -> object:
+    top = normaliser(()).gap(apart).top
+    return "divisor", primitive(top)[1] if top else None
 
 
 class Search(Prover):
@@ -84,6 +92,12 @@ class Search(Prover):
         self.reasons[theorem] = reason
         return theorem
 
+    def instance(self, source: Theorem | Lemma | str, *values: Operand, by: Sequence[Hint] = ()) -> Theorem:
+        """A lemma of the library is cited by name."""
+        found = super().instance(source, *values, by=by)
+        citation = self.library.citation(source) if self.library and isinstance(source, str) else None
+        return self.because(f"by {citation}", found) if citation else found
+
     def assume(self, formula: Term) -> Theorem:
         pieces = formula.args if formula.op == "and" else (formula,)
         self.given += tuple(piece for piece in pieces if piece.op in COMPARISONS and piece not in self.given)
@@ -107,13 +121,29 @@ class Search(Prover):
         for condition in conditions(theorem.formula):
             if self.recall(condition) is None:
                 self.remember(rules.side_condition(condition, theorem))
+            if condition.op == "ne":
+                self.memory.setdefault(_divisor_key(condition), {})[condition] = None
         return self.remember(theorem)
+
+    def known_apart(self, goal: Term) -> Theorem | None:
+        """a != b, where that is a side condition of a kept theorem but for the way it is written."""
+        known = next(filter(None, map(self.recall, self.memory.get(_divisor_key(goal), ()))), None)
+        return known and self.scope(known)._apart_by_fact(goal, Eq(*goal.args))
+
+    def once(self, method: Callable[[Self, Term], Theorem | None], atom: Term) -> Theorem | None:
+        """A costly method's theorem is kept for every scope in which it holds, and its failure for this one."""
+        found = self.memory.setdefault((method, atom), [])
+        key = (method, atom, self.assumptions, min(self.depth, 2))
+        if (known := next(filter(self.holds_here, found), None)) is None and key not in self.memory:
+            self.memory[key], known = True, attempt(method, self, atom)
+            found += [known] if known else []
+        return known
 
     def points(self, *terms: Term) -> list[Point]:
         variables = tuple(variables_of(*self.given, *terms))
         near, *far = self._points(self.given, variables)
-        slow = any(map(has_binder, terms))
-        return list(near) if slow and near else [*near, *chain.from_iterable(far)]
+        slow = max(map(binder_depth, terms), default=0)
+        return near[: FEW_POINTS[min(slow, 2) - 1]] if slow and near else [*near, *chain.from_iterable(far)]
 
     def _points(self, given: tuple[Term, ...], variables: tuple[Term, ...]) -> list[list[Point]]:
         key = ("points", given, variables)

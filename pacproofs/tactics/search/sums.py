@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from pacproofs.kernel import rules
-from pacproofs.kernel.rules import Theorem
+from pacproofs.kernel.rules import Summand, Theorem
 from pacproofs.kernel.syntax import Eq, Implies, Sum
 from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
 from pacproofs.tactics.polynomials import power, product
@@ -89,23 +89,27 @@ def closed_form(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     return None if total is None else s.because("by telescoping (Gosper)", _whole(s, atom, body, k, total, EXACT))
 
 
-def recurrence(s: Search, atom: Term, n: Term) -> Theorem | None:
-    """A sum at n + 1 in terms of the sum at n, where the summand depends on n."""
+def recurrence(s: Search, atom: Term, n: Term, order: int = 1) -> Theorem | None:
+    """A sum at n + order in terms of the sums before it, where the summand depends on n."""
     k, body = opened(s, atom)
     first, last = atom.args[1:]
     stride = constant_of(substitute(last, {n: n + 1}) - last)
-    found = zeilberger(body, n, k) if n not in first.free and stride in range(LONGEST_STRIDE) else None
+    found = zeilberger(body, n, k, order) if n not in first.free and stride in range(LONGEST_STRIDE) else None
     if found is None:
         return None
-    (weight, total), following = found, substitute(body, {n: n + 1})
-    mixed = _whole(s, Sum(following + weight * body, k, first, last), following + weight * body, k, total, EXACT)
-    scaled = s.instance("sum_scale", bind(k, body), first, last, weight)
-    added = s.instance("sum_add", bind(k, following), bind(k, weight * body), first, last)
-    value, known = mixed.formula.args[1] - weight * atom, [(1, [mixed]), (-1, [added]), (-1, [scaled])]
-    for step in range(1, int(stride or 0) + 1):
-        value += substitute(following, {k: last + step})
-        known.append((1, [s.instance("sum_last", bind(k, following), first, last + step)]))
-    return s.because("by telescoping (Zeilberger)", s.conclude(Eq(substitute(atom, {n: n + 1}), tidy(value)), *known))
+    (weights, total), bodies = found, [substitute(body, {n: n + j}) if j else body for j in range(order + 1)]
+    mixed, value, known = bodies[-1], ZERO, list[Summand]()
+    for j, (weight, part) in enumerate(zip([*weights, as_term(1)], bodies, strict=True)):
+        if j < order:
+            known.append((-1, [s.instance("sum_scale", bind(k, part), first, last, weight)]))
+            known.append((-1, [s.instance("sum_add", bind(k, mixed), bind(k, weight * part), first, last)]))
+            mixed, value = mixed + weight * part, value - weight * (substitute(atom, {n: n + j}) if j else atom)
+        for step in range(1, j * int(stride or 0) + 1):
+            value += weight * substitute(part, {k: last + step})
+            known.append((weight, [s.instance("sum_last", bind(k, part), first, last + step)]))
+    whole = _whole(s, Sum(mixed, k, first, last), mixed, k, total, EXACT)
+    goal = Eq(substitute(atom, {n: n + order}), tidy(value + whole.formula.args[1]))
+    return s.because("by telescoping (Zeilberger)", s.conclude(goal, whole, *known))
 
 
 def parameter_of(body: Term, k: Term) -> Term:
@@ -161,7 +165,7 @@ def _totals(s: Search, body: Term, k: Term, start: Term) -> Iterator[Term]:
         yield from (substitute(area, {t: tidy(k + shift)}) for shift in shifts)
 
 
-def sum_bounds(s: Search, atom: Term, side: int) -> Iterator[Bound]:
+def sum_bounds(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterator[Bound]:
     if atom.op != "sum":
         return
     (k, body), (first, last) = opened(s, atom), atom.args[1:]

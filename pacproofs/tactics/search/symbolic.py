@@ -1,13 +1,16 @@
 """Terms as SymPy expressions and back. What SymPy finds is only a suggestion."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 import sympy
+from sympy.integrals.rationaltools import ratint
 
 from pacproofs.kernel import syntax
 from pacproofs.kernel.terms import INT, Term, as_term, make
+from pacproofs.notation import special
 from pacproofs.tactics.context import Stuck
 from pacproofs.tactics.polynomials import product
 
@@ -26,13 +29,14 @@ _OPERATORS = _FUNCTIONS | {
 }
 _FIELD = ("add", "mul", "sub", "div", "neg")
 _BACK = {getattr(sympy, name): getattr(syntax, name) for name in (*_FUNCTIONS, "tan", "asin", "sinh", "cosh", "tanh")}
+_BACK |= {sympy.erf: special.erf, sympy.erfc: special.erfc}
 
 
 class Translation:
     """What SymPy is not to look into becomes a symbol. If `rational`, that is every atom."""
 
-    def __init__(self, rational: bool) -> None:
-        self.rational = rational
+    def __init__(self, rational: bool, positive: Callable[[Term], bool] = lambda _: False) -> None:
+        self.rational, self.positive = rational, positive
         self.symbols: dict[Term, Expression] = {}
 
     def to_sympy(self, term: Term) -> Expression:
@@ -42,6 +46,7 @@ class Translation:
         if op in _FIELD or (op == "pow" and term.args[1].op == "number") or (op in _OPERATORS and not self.rational):
             return _OPERATORS[op](*map(self.to_sympy, term.args))
         kind = {} if self.rational else {"integer": True} if term.sort == INT else {"real": True}
+        kind |= {"positive": True} if term not in self.symbols and self.positive(term) else {}
         return self.symbols.setdefault(term, sympy.Symbol(f"s{len(self.symbols)}", **kind))
 
     def to_term(self, expression: Expression) -> Term:
@@ -73,15 +78,97 @@ class Translation:
         return build(expression)
 
 
-def antiderivative(body: Term, t: Term) -> Term:
-    translation = Translation(rational=False)
+def _gaussian(integrand: Expression, t: Expression) -> Expression | None:
+    """For a polynomial times the exponential of a quadratic that falls."""
+    factors = sympy.Mul.make_args(sympy.powsimp(sympy.factor_terms(integrand)))
+    exponent = sympy.Add(*(factor.args[0] for factor in factors if factor.func == sympy.exp))
+    rest = sympy.Mul(*(factor for factor in factors if factor.func != sympy.exp))
+    if not (exponent.is_polynomial(t) and rest.is_polynomial(t)) or sympy.degree(exponent, t) != 2:
+        return None
+    slope, front, curvature = sympy.diff(exponent, t), 0, -sympy.diff(exponent, t, 2) / 2
+    while (rest := sympy.expand(rest)).has(t):
+        step = sympy.quo(rest, slope, t)
+        front, rest = front + step, sympy.rem(rest, slope, t) - sympy.diff(step, t)
+    peak, root = sympy.cancel(t + slope / (2 * curvature)), sympy.sqrt(curvature)
+    area = (
+        sympy.exp(sympy.cancel(exponent.subs(t, peak)))
+        * sympy.sqrt(sympy.pi)
+        / (2 * root)
+        * sympy.erf(root * (t - peak))
+    )
+    return front * sympy.exp(exponent) + rest * area
+
+
+def _periodic(integrand: Expression, t: Expression) -> Expression | None:
+    """For a rational function of sin t and cos t. It has no jump at pi, as the usual one in tan(t/2) does."""
+    u, sine, cosine = sympy.Dummy(real=True), sympy.sin(t), sympy.cos(t)
+    inside = sympy.expand_trig(integrand).subs({sine: 2 * u / (1 + u**2), cosine: (1 - u**2) / (1 + u**2)})
+    if inside.has(t) or not inside.is_rational_function(u) or not sympy.denom(sympy.together(integrand)).has(t):
+        return None
+
+    def folded(polynomial: Expression, half: int) -> Expression:
+        """Times (1 + cos t)^half, where u is sin t/(1 + cos t)."""
+        terms = sympy.Poly(polynomial, u).terms()
+        return sympy.Add(
+            *(
+                c * sine ** (k % 2) * (1 - cosine) ** (k // 2) * (1 + cosine) ** (half - (k + 1) // 2)
+                for (k,), c in terms
+            )
+        )
+
+    total, rational = 0, 0
+    for part in sympy.Add.make_args(sympy.expand_mul(ratint(sympy.cancel(2 * inside / (1 + u**2)), u), deep=False)):
+        weight, core = part.as_independent(u, as_Add=False)
+        if core.func == sympy.atan and core.args[0].is_polynomial(u) and sympy.degree(core.args[0], u) == 1:
+            a, b = sympy.Poly(core.args[0], u).all_coeffs()
+            turn = ((a - 1) * sine + b * (1 + cosine)) / (1 + cosine + a * (1 - cosine) + b * sine)
+            total += weight * (t / 2 + sympy.atan(turn))
+        elif core.func == sympy.log and sympy.degree(core.args[0], u) % 2 == 0:
+            total += weight * sympy.log(sympy.expand(folded(core.args[0], sympy.degree(core.args[0], u) // 2)))
+        elif core.is_rational_function(u):
+            rational += part
+        else:
+            return None
+    top, bottom = sympy.fraction(sympy.cancel(rational))
+    half = (sympy.degree(bottom, u) + 1) // 2
+    return total + (folded(top, half) / folded(bottom, half) if top else 0)
+
+
+def _power(integrand: Expression, t: Expression) -> Expression | None:
+    """For a power of a linear term, which SymPy takes apart if the exponent is a symbol."""
+    weight, core = sympy.powsimp(integrand).as_independent(t, as_Add=False)
+    base, exponent = core.as_base_exp()
+    linear = not exponent.has(t) and not exponent.is_number and not sympy.diff(base, t).has(t)
+    return weight * base ** (exponent + 1) / (sympy.diff(base, t) * (exponent + 1)) if linear else None
+
+
+def _by_sympy(integrand: Expression, t: Expression) -> Expression:
+    found = sympy.integrate(integrand, t, conds="none", meijerg=False, heurisch=False)
+    if found.has(sympy.Integral) and sympy.count_ops(integrand) < SHORT:
+        found = sympy.integrate(integrand, t, conds="none", meijerg=False, risch=False)
+    return found.replace(sympy.Piecewise, lambda *cases: cases[0][0])
+
+
+def antiderivative(body: Term, t: Term, positive: Callable[[Term], bool] = lambda _: False) -> Term:
+    translation = Translation(False, lambda term: term != t and positive(term))
     integrand, variable = translation.to_sympy(body), translation.to_sympy(t)
     if any(t in term.free and term != t for term in translation.symbols):
         raise Stuck(body, "no antiderivative")
     try:
-        found = sympy.integrate(integrand, variable, conds="none", meijerg=False, heurisch=False)
-        if found.has(sympy.Integral) and sympy.count_ops(integrand) < SHORT:
-            found = sympy.integrate(integrand, variable, conds="none", meijerg=False, risch=False)
+        found = (method(integrand, variable) for method in (_gaussian, _periodic, _power, _by_sympy))
+        return translation.to_term(next(area for area in found if area is not None))
     except (NotImplementedError, sympy.PolynomialError, ValueError, TypeError, AttributeError):
         raise Stuck(body, "no antiderivative") from None
-    return translation.to_term(found.replace(sympy.Piecewise, lambda *cases: cases[0][0]))
+
+
+def partial_fractions(rational: Term, k: Term) -> list[tuple[Fraction, Term]]:
+    """The poles at numbers, each with its residue."""
+    translation = Translation(rational=True)
+    index, found = translation.to_sympy(k), []
+    for part in sympy.Add.make_args(sympy.apart(translation.to_sympy(rational), index)):
+        top, bottom = sympy.fraction(part)
+        if sympy.degree(bottom, index) == 1:
+            slope, offset = sympy.Poly(bottom, index).all_coeffs()
+            if (pole := sympy.cancel(-offset / slope)).is_Rational:
+                found.append((Fraction(int(pole.p), int(pole.q)), translation.to_term(sympy.cancel(top / slope))))
+    return found

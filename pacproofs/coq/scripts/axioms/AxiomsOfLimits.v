@@ -1,6 +1,18 @@
 (* The kernel's axioms on limits and series. *)
 From PacProofs Require Import Basics Counting Limits Statements.
 
+Theorem axiom_limit_meaning : Claim.axiom_limit_meaning.
+Proof.
+  intros u D a. rewrite limit_is. split.
+  - intros [ [ k defined ] H ] c positive. destruct (H c positive) as [ m near ].
+    exists (Z.max k m). intros i Hi. assert (D i) by (apply defined; lia).
+    assert (Rabs (u i - a) < c) as close%Rabs_def2 by (apply near; lia). repeat split; auto; lra.
+  - intros H. split.
+    + destruct (H 1 Rlt_0_1) as [ m near ]. exists m. apply near.
+    + intros c positive. destruct (H c positive) as [ m near ]. exists m. intros i Hi.
+      apply Rabs_def1; destruct (near i Hi); lra.
+Qed.
+
 Theorem axiom_limit_constant : Claim.axiom_limit_constant.
 Proof.
   intros c. enough (True /\ tends_to (fun _ => c) c) as H%limit_is by tauto.
