@@ -1,6 +1,6 @@
 """The two sides of a false comparison, shown to the digit at which they differ."""
 
-from decimal import Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 
 from pacproofs.decide.points import decimal
@@ -13,7 +13,7 @@ SHORT_BITS = 40
 
 
 def _rounded(value: Fraction, digits: int) -> Decimal:
-    context = Context(prec=digits, Emin=-(10**9), Emax=10**9)
+    context = Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
     return context.divide(Decimal(value.numerator), Decimal(value.denominator)).normalize(context)
 
 

@@ -121,6 +121,9 @@ class _Outliner:
             token = stream.pop()
             if token.text == r"\par" and (not environment or self._is_stray(found)):
                 break
+            if token.text == r"\[" and closing == r"\]":
+                stream.push([token])
+                break
             depth += (token.text == "{") - (token.text == "}")
             if token.text == r"\end" and closing == r"\end" + stream.name_ahead():
                 closed = bool(stream.argument())

@@ -59,7 +59,7 @@ class _Reading:
             self._close()
         if 0 < mark.level < 9:
             self._leave_section()
-        title = mark.text if _NUMBERED.match(mark.text) else f"{mark.text}, line {mark.token.line}"
+        title = mark.text if _NUMBERED.match(mark.text) else f"{mark.text} at line {mark.token.line}"
         self._open(Scope("statement", title, self.scope), mark)
         if found := _NUMBERED.match(mark.text):
             self.named[found[0]] = self.scope
@@ -76,7 +76,7 @@ class _Reading:
         if statement is None and is_of_another and 0 < mark.level < 9:
             self._heading(mark)
             return
-        title = mark.text if statement is None else f"Proof of {statement.title[0].lower()}{statement.title[1:]}"
+        title = mark.text if statement is None else f"Proof of {statement.title}"
         outer, self.unproved = self.scope, None
         scope = Scope("proof", title, statement or outer)
         if statement is not None:
@@ -198,7 +198,7 @@ class _Reading:
         self.scope.last_sentence = self.serial
         words = " ".join(sentence.words)[:3000]
         self._whole_sentence(sentence, words)
-        clauses, first = self._clauses(sentence), len(self.steps)
+        first, clauses = len(self.steps), self._clauses(sentence)
         if self.item is None:
             self.lists_hypotheses = bool(cues.LISTING_HYPOTHESES.search(words))
         if not clauses:

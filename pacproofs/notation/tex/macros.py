@@ -8,7 +8,7 @@ from pacproofs.errors import InputError
 from pacproofs.notation.tex.tokens import Stream, Token, joined, tokenise
 
 LONGEST_EXPANSION = 50_000  # tokens, from one use of a macro
-MOST_EXPANDED = 2_000_000  # tokens, from all of them
+MOST_EXPANDED = 1_000_000  # tokens, from all of them
 UNKNOWN = "\\?"  # before the name of a macro that cannot be written out
 _FROZEN = "\\="  # before a command that \let has copied, and that keeps its built-in meaning
 _PROGRAMMING = re.compile(
@@ -88,12 +88,13 @@ class Macros:
         found: list[Token] = []
         self._spent = self._spent * ((use.start, use.file) == (self._use.start, self._use.file))
         self._use = use
+        self._count(1 + len(macro.body) + sum(map(len, arguments)), use)
         for text in macro.body:
-            is_argument = text[0] == "#" and text[1:].isdigit() and 0 < int(text[1:]) <= len(arguments)
-            part = arguments[int(text[1:]) - 1] if is_argument else [Token(text, use.start, end, use.line, use.file)]
-            found += part
-            self._count(len(part), use)
-        self._count(1 + sum(map(len, arguments)), use)
+            if text[0] == "#" and text[1:].isdecimal() and 0 < int(text[1:]) <= len(arguments):
+                found += arguments[int(text[1:]) - 1]
+                self._count(len(arguments[int(text[1:]) - 1]), use)
+            else:
+                found.append(Token(text, use.start, end, use.line, use.file))
         stream.push(found)
 
     def _count(self, tokens: int, use: Token) -> None:
