@@ -14,6 +14,7 @@ from pacproofs.kernel.syntax import (
     And,
     Defined,
     Eq,
+    Exists,
     ForAll,
     Implies,
     Indicator,
@@ -164,6 +165,22 @@ of_a_mean = cited(
     source="textbook (part of Fubini's theorem)",
     statement=ForAll([F, mu, nu], [_joint(_F), _always(in_unit(_F))], measurable(mu, omega, mean(nu, z, _F))),
     samples=_SAMPLES,
+)
+
+everywhere = Variable("g", total(REAL, REAL))
+as_total = cited(
+    id="fact.measurable-total",
+    title="A measurable function has a value everywhere",
+    idea="The kernel tells total functions from partial ones by their form. This lets it pass from one to the other.",
+    statement=ForAll(
+        [f, mu],
+        [measurable(mu, omega, f(omega))],
+        Exists(
+            everywhere,
+            And(measurable(mu, omega, everywhere(omega)), ForAll([omega], [], Eq(everywhere(omega), f(omega)))),
+        ),
+    ),
+    samples=_SAMPLES | {f: [bind(omega, sqrt(omega**2))], everywhere: [bind(omega, omega)]},
 )
 
 Variables = tuple[tuple[Term, Term], tuple[Term, Term]]  # two measures, and their outcomes

@@ -1,7 +1,7 @@
 """Expectations. The kernel knows nothing of them: each property that a proof uses is a cited claim here.
 
-The facts speak only of functions with values in [0, 1], so no expectation can be infinite. All but monotonicity ask
-that the functions be measurable.
+The facts speak only of functions with values in [0, 1], so no expectation can be infinite. All but monotonicity and
+Fatou's lemma ask that the functions be measurable.
 """
 
 from collections.abc import Iterator
@@ -133,10 +133,10 @@ fatou = cited(
     id="fact.fatou",
     title="Fatou's lemma for events",
     idea="If each of a sequence of events has probability at least $c$, then with probability at least $c$ "
-    "infinitely many of them happen.",
+    "infinitely many of them happen. A set that is not measurable can be replaced by an event inside it.",
     statement=ForAll(
         [G, mu, c],
-        [ForAll([j], [j >= 1], And(measurable(mu, omega, G(j, omega)), c <= chance(mu, omega, G(j, omega) <= 1)))],
+        [ForAll([j], [j >= 1], c <= chance(mu, omega, G(j, omega) <= 1))],
         c <= chance(mu, omega, ForAll([N], [N >= 1], Exists(j, And(j >= N, G(j, omega) <= 1)))),
     ),
     samples=COIN | {G: [bind(j, bind(omega, 2 * omega))], c: [Fraction(2, 3)], j: [1, 9], N: [5]},

@@ -18,6 +18,20 @@ Proof.
     lra.
 Qed.
 
+Lemma discriminant A B C : (forall b c, 0 <= b ^ 2 * A + 2 * b * c * B + c ^ 2 * C) -> B ^ 2 <= A * C.
+Proof.
+  intros H.
+  pose proof (H 1 0).
+  pose proof (H 0 1).
+  destruct (Req_dec A 0) as [ -> | ].
+  - destruct (Req_dec B 0) as [ -> | ]; [ lra | ].
+    specialize (H (- (C + 1) / (2 * B)) 1).
+    replace (_ + _) with (-1) in H by (now field).
+    lra.
+  - specialize (H B (- A)).
+    apply Rmult_le_reg_l with A; lra.
+Qed.
+
 Lemma dot_nonnegative n x : 0 <= dot_ n x x.
 Proof.
   apply sum_nonnegative.

@@ -2,4 +2,4 @@
 
 PREFIX, TITLE = "beyond", "Beyond the papers"
 TOPICS = {"beyond": "Sharper bounds"}
-SECTIONS = ("volume", "beta", "threshold", "best_c")
+SECTIONS = ("volume", "beta", "threshold", "infinite_cap", "best_c")

@@ -255,10 +255,9 @@ def gibbs(proof: Proof) -> None:
     consistent set at once. To keep every mean finite we use $1 - R + 1/j$ for $1 - R$, and let $j$ grow.
     """
     sample, scaled = iid(mu, m), delta * j**m * EVIDENCE
-    likely = And(measurable(sample, z, scaled), 1 - delta <= chance(sample, z, scaled <= 1))
+    likely = 1 - delta <= chance(sample, z, scaled <= 1)
     with proof.show(ForAll([j], [j >= 1], likely)) as each:
         each.use(gibbs_evidence, L, mu, nu, m, j)
-        by_closure(each, likely.args[0])
         each.use(markov, bind(z, EVIDENCE), sample, delta * j**m)
         each.have(delta * j**m * mean(sample, z, EVIDENCE) <= delta)
     often = proof.use(fatou, bind(j, bind(z, scaled)), sample, 1 - delta)

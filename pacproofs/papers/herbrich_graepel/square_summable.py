@@ -4,7 +4,7 @@ from functools import partial
 
 from pacproofs.claims import claim
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import And, Defined, Eq, ForAll, Limit, Series, Sum, exp, sqrt
+from pacproofs.kernel.syntax import And, Defined, Eq, ForAll, Limit, Series, Sum, exp, sqrt, variables
 from pacproofs.kernel.terms import Definition, Term, bind
 from pacproofs.library.vectors import EAST, a, b, c, dot, gram, i, k, n, pair, squared_length, u, v, w, x
 from pacproofs.tactics.limits import limit
@@ -12,8 +12,10 @@ from pacproofs.tactics.proof import Proof
 
 inner = Definition("inner", (u, v), Series(u(i) * v(i), i, 1), r"\langle #1, #2 \rangle")
 length = Definition("length", (x,), sqrt(inner(x, x)), r"\lVert #1 \rVert")
+tail = Definition("tail", (k, u, v), inner(u, v) - dot(k, u, v), r"\langle #2, #3 \rangle_{> #1}")
 in_l2 = Definition("in_l2", (x,), Defined(inner(x, x)), r"#1 \in \ell^2")
 
+p, q, r = variables("p q r")
 DECAYING = bind(i, exp(-i))
 
 
@@ -43,7 +45,7 @@ def _sums_to(proof: Proof, terms: Term, known: Theorem, start: Term | int, same:
     return proof.logic(Eq(Series(terms(i), i, 1), value), squeezed, proof.instance("series", terms, 1, value))
 
 
-def _as_limit(proof: Proof, first: Term, second: Term) -> Theorem:
+def as_limit(proof: Proof, first: Term, second: Term) -> Theorem:
     whole = inner(first, second)
     meaning = proof.instance("series", bind(i, first(i) * second(i)), 1, whole)
     return proof.logic(Eq(Limit(dot(n, first, second), n), whole), meaning, proof.prove(Eq(whole, whole)))
@@ -67,8 +69,8 @@ def witness_in_the_plane(proof: Proof, *vectors: Term) -> None:
 )
 def inner_product(proof: Proof) -> None:
     """Compare the series with that of $u_i^2 + v_i^2$."""
-    own, squares = _as_limit(proof, u, u), bind(i, u(i) * u(i) + v(i) * v(i))
-    _as_limit(proof, v, v)
+    own, squares = as_limit(proof, u, u), bind(i, u(i) * u(i) + v(i) * v(i))
+    as_limit(proof, v, v)
     with proof.show(ForAll([n], [], Eq(Sum(squares(i), i, 1, n), dot(n, u, u) + dot(n, v, v)))) as same:
         same.use("sum_add", bind(i, u(i) * u(i)), bind(i, v(i) * v(i)), 1, n)
     _sums_to(proof, squares, limit(proof, dot(n, u, u) + dot(n, v, v), n), 1, same.result)
@@ -103,8 +105,46 @@ def gram_series(proof: Proof) -> None:
     """It holds in each finite dimension, and so in the limit."""
     for first, second in ((u, u), (u, v), (u, w), (v, v), (v, w), (w, w)):
         proof.use(inner_product, first, second)
-        _as_limit(proof, first, second)
+        as_limit(proof, first, second)
     finite = squared_length(partial(dot, n), *COMBINATION)
     with proof.show(ForAll([n], [1 <= n], 0 <= finite)) as signs:
         signs.use(gram, u, v, w, n, a, b, c)
     _not_negative(proof, limit(proof, finite, n), signs.result)
+
+
+@claim(
+    "fact.tails",
+    title="The Cauchy-Schwarz inequality for the tails of two sequences",
+    source="textbook",
+    topic="textbook",
+    statement=ForAll(
+        [u, v, k],
+        [in_l2(u), in_l2(v), k >= 0],
+        And(tail(k, u, u) >= 0, tail(k, u, v) ** 2 <= tail(k, u, u) * tail(k, v, v)),
+    ),
+    samples={u: [EAST, DECAYING], v: [EAST, pair(3, -4)], k: [0, 1]},
+    witness=lambda proof: witness_in_the_plane(proof, EAST),
+)
+def tails(proof: Proof) -> None:
+    """The squared length of $au + bv$ only grows with the dimension. So its tail is never negative, for any $a$, $b$."""
+    for first, second in ((u, u), (u, v), (v, v)):
+        proof.use(inner_product, first, second)
+        as_limit(proof, first, second)
+    head, finite = (squared_length(partial(dot, last), (a, u), (b, v)) for last in (k, n))
+    named = [proof.let(p, tail(k, u, u)), proof.let(q, tail(k, u, v)), proof.let(r, tail(k, v, v))]
+    with proof.show(ForAll([a, b], [], a**2 * p + 2 * a * b * q + b**2 * r >= 0)) as form:
+        with form.induction(n, k, head <= finite) as induction:
+            step = induction.step
+            step.by(induction.hypothesis, step.use("square", a * u(n + 1) + b * v(n + 1)))
+        known = limit(form, head, n), limit(form, finite, n)
+        ends = (theorem.formula.args[1] for theorem in known)
+        form.by(
+            *named, form.use("limit_monotone", bind(n, head), bind(n, finite), k, *ends, by=[*known, induction.theorem])
+        )
+    for weights in ((1, 0), (0, 1), (q, -p), (r, -q), (1, -q)):
+        proof.use(form.result, *weights)
+    with proof.show(q**2 <= p * r) as schwarz:
+        flat, curved = schwarz.cases(p + r <= 0, p + r > 0)
+        flat.have(And(q**2 * r <= 0, p * r >= 0), flat.have(Eq(r, 0)))
+        curved.have((p + r) * (p * r - q**2) >= 0)
+    proof.restate(proof.goal, proof.have(And(p >= 0, q**2 <= p * r)), *named)

@@ -151,7 +151,7 @@ def _angles(proof: Proof, *weights: Operand) -> Theorem:
     return named[2]
 
 
-def _along_the_axis(proof: Proof) -> None:
+def along_the_axis(proof: Proof) -> None:
     witness_in_the_plane(proof, EAST)
     one = proof.have(Eq(inner(EAST, EAST), 1), proof.have(Eq(dot(2, EAST, EAST), 1)))
     proof.restate(Eq(length(EAST), 1), proof.have(Eq(sqrt(1), 1)), one)
@@ -175,7 +175,7 @@ def _along_the_axis(proof: Proof) -> None:
         y: [1, -1],
         Gamma: [Fraction(209, 241)],
     },
-    witness=_along_the_axis,
+    witness=along_the_axis,
 )
 def wide_cap(proof: Proof) -> None:
     """Turn each example by its label. A margin above $\\sqrt{3}/2$ puts it within 30 degrees of $w$.

@@ -1,20 +1,6 @@
 (* Lemma 7 and Theorem 8, from the Cauchy-Schwarz inequality for the parts of v and x that are orthogonal to w. *)
 From PacProofs Require Import Basics Statements Vectors.
 
-Lemma discriminant A B C : (forall b c, 0 <= b ^ 2 * A + 2 * b * c * B + c ^ 2 * C) -> B ^ 2 <= A * C.
-Proof.
-  intros H.
-  pose proof (H 1 0).
-  pose proof (H 0 1).
-  destruct (Req_dec A 0) as [ -> | ].
-  - destruct (Req_dec B 0) as [ -> | ]; [ lra | ].
-    specialize (H (- (C + 1) / (2 * B)) 1).
-    replace (_ + _) with (-1) in H by (now field).
-    lra.
-  - specialize (H B (- A)).
-    apply Rmult_le_reg_l with A; lra.
-Qed.
-
 Lemma orthogonal_parts n w v x : dot_ n w w = 1 -> dot_ n v v = 1 ->
   (dot_ n v x - dot_ n w x * dot_ n w v) ^ 2 <= (1 - dot_ n w v ^ 2) * (dot_ n x x - dot_ n w x ^ 2).
 Proof.

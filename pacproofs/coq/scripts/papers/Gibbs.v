@@ -251,7 +251,6 @@ Proof.
     pose proof (mean_evidence m j Hm Hj) as small.
     destruct (evidence_is_fraction m j Hm Hj) as [ measured range ].
     assert (0 < powerRZ (IZR j) m) by (apply IZR_le in Hj; positive).
-    split; [ regular | ].
     eapply Rle_trans; [ | apply (markov (iid mu m) (fun z => Phi_ mu nu L m j z));
       [ split; [ assumption | now exists 1 ] | nonnegative ] ].
     apply Rle_div_r in small; [ nra | assumption ].

@@ -1,6 +1,5 @@
 (* Footnote 7: the classifiers whose projection on the span of w and the sample lies in the cone about w. *)
 From PacProofs Require Export Caps.
-From PacProofs Require Import Geometry.
 
 (* Theorem 8, for a classifier of any length. *)
 Lemma cone_is_right n w u x y Gamma : squared n w = 1 -> y ^ 2 = 1 -> 0 < Gamma -> in_cone_ n w Gamma u ->

@@ -104,15 +104,10 @@ Proof.
 Qed.
 
 Theorem fact_fatou : Claim.fact_fatou.
-Proof.
-  intros T G D P c each.
-  apply (fatou P (fun j x => D j x /\ G j x <= 1)).
-  intros j Hj.
-  destruct (each j Hj) as [ [ defined measured ] likely ].
-  split; [ | assumption ].
-  apply (event_same _ _ _ (measured 1)).
-  firstorder.
-Qed.
+Proof. intros T G D P c. apply (fatou P (fun j x => D j x /\ G j x <= 1)). Qed.
+
+Theorem fact_measurable_total : Claim.fact_measurable_total.
+Proof. intros T f D P [ defined measured ]. now exists f. Qed.
 
 Theorem fact_measurable_arithmetic : Claim.fact_measurable_arithmetic.
 Proof.
