@@ -26,7 +26,10 @@ GIBBS, DETERMINISTIC = "Gibbs", "deterministic"
 LANGFORD = "Langford, Tutorial on Practical Prediction Theory for Classification"
 
 # The bounds that take n = inf, each with the claim that proves it there. None marks the number as unproved everywhere.
-IN_INFINITE_DIMENSION: dict[str, str | None] = {"herbrich_graepel": "hg.thm6-infinite", "exact_cap": None}
+IN_INFINITE_DIMENSION: dict[str, str | None] = {
+    "herbrich_graepel": "hg.thm6-infinite",
+    "exact_cap": "beyond.margin-bound-infinite",
+}
 _UNPROVED = "in infinite dimension this number rests on an informal argument; the bound is proved for finite n only"
 
 

@@ -3,7 +3,7 @@
 PREFIX, TITLE = "fact", "Textbook facts"
 TOPICS = {"textbook": "Textbook facts"}
 ABOUT_NUMBERS = ("inequalities", "limits", "sums", "squares", "trigonometry")  # `check` applies these too
-SECTIONS = ("probability", "measurability", "sphere", "vectors", *ABOUT_NUMBERS)
+SECTIONS = ("probability", "measurability", "sphere", "vectors", "square_summable", *ABOUT_NUMBERS)
 # The classical results, in the order of their proofs. `verify` leaves them out unless they are named.
 CLASSICAL = (
     "sequences",

@@ -118,7 +118,16 @@ def test_an_infinite_dimension_is_any_dimension_above_m(function):
     assert float(function(100, "inf", 0.97, digits=20)) == pytest.approx(expected, rel=1e-14)
 
 
-def test_the_exact_cap_is_marked_as_unproved_in_infinite_dimension(monkeypatch):
+def test_infinite_dimension_has_claims_of_its_own():
+    results = [bound(100, math.inf, 0.97) for bound in (bounds.herbrich_graepel, bounds.exact_cap)]
+    assert [(result.claim, result.unproved) for result in results] == [
+        ("hg.thm6-infinite", None),
+        ("beyond.margin-bound-infinite", None),
+    ]
+
+
+def test_a_bound_without_a_claim_in_infinite_dimension_is_marked(monkeypatch):
+    monkeypatch.setitem(IN_INFINITE_DIMENSION, "exact_cap", None)
     results = [bounds.exact_cap(100, math.inf, 0.97), bounds.exact_cap(100, "inf", 0.97, digits=5)]
     assert all(result.unproved and "unproved" in result._repr_latex_() for result in results)
     assert bounds.exact_cap(100, 101, 0.97).unproved is None
@@ -126,9 +135,6 @@ def test_the_exact_cap_is_marked_as_unproved_in_infinite_dimension(monkeypatch):
         bounds.exact_cap(100, [3, math.inf], 0.97)
         bounds.m_min("exact_cap", "0.9", n=math.inf, margin="0.97")
     assert [warning.filename for warning in caught] == [__file__] * 2
-    monkeypatch.setitem(IN_INFINITE_DIMENSION, "exact_cap", "some.claim")
-    proved = bounds.exact_cap(100, math.inf, 0.97)
-    assert (proved.unproved, proved.claim) == (None, "some.claim")
 
 
 def test_counts_that_floats_cannot_tell_apart():

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from pacproofs import bounds
-from pacproofs.bounds.descriptions import BOUNDS
+from pacproofs.bounds.descriptions import BOUNDS, IN_INFINITE_DIMENSION
 from pacproofs.cli import main
 from tests.bounds.support import ORDINARY
 
@@ -42,7 +42,8 @@ def test_text_rounds_up_and_says_what_is_bounded(run):
 
 
 @pytest.mark.parametrize("question", ["--m 1000", "--m 1000 --digits 5", "--epsilon 0.9"])
-def test_the_exact_cap_is_marked_as_unproved_in_infinite_dimension(run, question):
+def test_a_bound_without_a_claim_in_infinite_dimension_is_marked(run, question, monkeypatch):
+    monkeypatch.setitem(IN_INFINITE_DIMENSION, "exact_cap", None)
     for n, is_unproved in (("inf", True), ("1e9", False)):
         line = f"exact-cap --n {n} --margin 0.95 {question}"
         _, output, error = run(line)

@@ -74,28 +74,54 @@ Qed.
 Lemma tail_form k u v a b : in_l2_ u -> in_l2_ v -> (0 <= k)%Z ->
   0 <= a ^ 2 * tail_ k u u + 2 * a * b * tail_ k u v + b ^ 2 * tail_ k v v.
 Proof.
-  intros Hu Hv Hk. set (form n := a ^ 2 * dot_ n u u + 2 * a * b * dot_ n u v + b ^ 2 * dot_ n v v).
+  intros Hu Hv Hk.
+  set (form n := a ^ 2 * dot_ n u u + 2 * a * b * dot_ n u v + b ^ 2 * dot_ n v v).
   assert (forall n, (k <= n)%Z -> form k <= form n) as grows.
-  { intros n Hn. induct n Hn; [ lra | ]. unfold form, dot_ in *. rewrite !sum_last by lia.
-    pose proof (pow2_ge_0 (a * u (n + 1)%Z + b * v (n + 1)%Z)). lra. }
+  { intros n Hn.
+    induct n Hn; [ lra | ].
+    unfold form, dot_ in *.
+    rewrite !sum_last by lia.
+    pose proof (pow2_ge_0 (a * u (n + 1)%Z + b * v (n + 1)%Z)).
+    lra. }
   enough (Rbar_le (form k) (a ^ 2 * inner_ u u + 2 * a * b * inner_ u v + b ^ 2 * inner_ v v)) as limit.
-  { unfold tail_, form, Rbar_le in *. lra. }
+  { unfold tail_, form, Rbar_le in *.
+    lra. }
   apply (is_lim_seq_le_loc (fun _ => form k) (fun n => form (1 + Z.of_nat n)%Z)); [ | apply is_lim_seq_const | ].
-  - exists (Z.to_nat k). intros n Hn. apply grows. lia.
-  - unfold form. do 2 (apply is_lim_seq_plus'; [ | now apply scaled_limit ]). now apply scaled_limit.
+  - exists (Z.to_nat k).
+    intros n Hn.
+    apply grows.
+    lia.
+  - unfold form.
+    do 2 (apply is_lim_seq_plus'; [ | now apply scaled_limit ]).
+    now apply scaled_limit.
 Qed.
 
 Lemma tail_nonnegative k u : in_l2_ u -> (0 <= k)%Z -> 0 <= tail_ k u u.
-Proof. intros Hu Hk. pose proof (tail_form k u u 1 0 Hu Hu Hk). lra. Qed.
+Proof.
+  intros Hu Hk.
+  pose proof (tail_form k u u 1 0 Hu Hu Hk).
+  lra.
+Qed.
 
 Lemma tails_schwarz k u v : in_l2_ u -> in_l2_ v -> (0 <= k)%Z -> tail_ k u v ^ 2 <= tail_ k u u * tail_ k v v.
-Proof. intros Hu Hv Hk. apply discriminant. intros. now apply tail_form. Qed.
+Proof.
+  intros Hu Hv Hk.
+  apply discriminant.
+  intros.
+  now apply tail_form.
+Qed.
 
 Lemma tail_vanishes u : in_l2_ u -> tends_to (fun k => tail_ k u u) 0.
 Proof.
-  intros Hu. apply (tends_to_from _ 1). replace 0 with (inner_ u u - inner_ u u) by ring.
+  intros Hu.
+  apply (tends_to_from _ 1).
+  replace 0 with (inner_ u u - inner_ u u) by ring.
   exact (is_lim_seq_minus' _ _ _ _ (is_lim_seq_const _) (inner_as_limit u u Hu)).
 Qed.
 
 Theorem fact_tails : Claim.fact_tails.
-Proof. intros u v k Hu Hv Hk. unfold tail_defined. conjuncts; auto using inner_exists, tail_nonnegative, tails_schwarz. Qed.
+Proof.
+  intros u v k Hu Hv Hk.
+  unfold tail_defined.
+  conjuncts; auto using inner_exists, tail_nonnegative, tails_schwarz.
+Qed.

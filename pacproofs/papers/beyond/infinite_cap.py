@@ -11,14 +11,7 @@ from pacproofs.library.measurability import as_total, everywhere
 from pacproofs.library.measures import N, chance, draw, iid, j, measurable, mu, omega, z
 from pacproofs.library.models import MODEL
 from pacproofs.library.probability import by_closure, fatou, implied_event, indicator_is
-from pacproofs.library.squares import by_squares
-from pacproofs.library.vectors import EAST, a, b, direction, dot, gram, i, is_unit, k, m, n, norm, pair, u, v, w, x
-from pacproofs.papers.herbrich_graepel import margin_bound as finite
-from pacproofs.papers.herbrich_graepel.cap import MARGIN, arc_positive, cap, cap_bound, cap_rim, height, rim
-from pacproofs.papers.herbrich_graepel.gibbs import delta
-from pacproofs.papers.herbrich_graepel.margin_bound import SIGNS, X, Y
-from pacproofs.papers.herbrich_graepel.pac_bayes import eq9
-from pacproofs.papers.herbrich_graepel.square_summable import (
+from pacproofs.library.square_summable import (
     as_limit,
     in_l2,
     inner,
@@ -26,6 +19,13 @@ from pacproofs.papers.herbrich_graepel.square_summable import (
     tail,
     tails,
 )
+from pacproofs.library.squares import by_squares
+from pacproofs.library.vectors import EAST, a, b, direction, dot, gram, i, is_unit, k, m, n, norm, pair, u, v, w, x
+from pacproofs.papers.herbrich_graepel import margin_bound as finite
+from pacproofs.papers.herbrich_graepel.cap import MARGIN, arc_positive, cap, cap_bound, cap_rim, height, rim
+from pacproofs.papers.herbrich_graepel.gibbs import delta
+from pacproofs.papers.herbrich_graepel.margin_bound import SIGNS, X, Y
+from pacproofs.papers.herbrich_graepel.pac_bayes import eq9
 from pacproofs.papers.herbrich_graepel.version_space import Gamma
 from pacproofs.papers.herbrich_graepel.wide_margins import (
     CONFIDENCE,

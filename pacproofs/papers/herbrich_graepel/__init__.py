@@ -21,7 +21,6 @@ SECTIONS = (
     "main_theorem",
     "gibbs",
     "margin_bound",
-    "square_summable",
     "wide_margins",
     "infinite_dimension",
     "sine_integral",

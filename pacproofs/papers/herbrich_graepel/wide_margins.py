@@ -32,10 +32,7 @@ from pacproofs.library.probability import (
     measurable_conditions,
     unit_range,
 )
-from pacproofs.library.vectors import EAST, a, direction, dot, i, k, m, pair, u, w, x
-from pacproofs.papers.herbrich_graepel.gibbs import delta
-from pacproofs.papers.herbrich_graepel.margin_bound import SAMPLES, SIGNS, X, Y
-from pacproofs.papers.herbrich_graepel.square_summable import (
+from pacproofs.library.square_summable import (
     gram_series,
     in_l2,
     inner,
@@ -43,6 +40,9 @@ from pacproofs.papers.herbrich_graepel.square_summable import (
     length,
     witness_in_the_plane,
 )
+from pacproofs.library.vectors import EAST, a, direction, dot, i, k, m, pair, u, w, x
+from pacproofs.papers.herbrich_graepel.gibbs import delta
+from pacproofs.papers.herbrich_graepel.margin_bound import SAMPLES, SIGNS, X, Y
 from pacproofs.papers.herbrich_graepel.version_space import Gamma
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import log_inequality

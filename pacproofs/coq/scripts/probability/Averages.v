@@ -109,13 +109,21 @@ Qed.
 Lemma fatou (A : Z -> T -> Prop) c : (forall j, (1 <= j)%Z -> c <= E P (fun x => indicator (A j x))) ->
   c <= E P (fun x => indicator (forall n, (1 <= n)%Z -> exists j, (n <= j)%Z /\ A j x)).
 Proof.
-  intros each. assert (forall j, exists B, event P B /\ c <= Pr P B /\ forall x, B x -> A (Z.max j 1) x) as inside.
-  { intros j. apply (inner_probability P), each. lia. }
-  destruct (boolp.choice inside) as [ B HB ]. assert (forall j, event P (B j)) as events by apply HB.
+  intros each.
+  assert (forall j, exists B, event P B /\ c <= Pr P B /\ forall x, B x -> A (Z.max j 1) x) as inside.
+  { intros j.
+    apply (inner_probability P), each.
+    lia. }
+  destruct (boolp.choice inside) as [ B HB ].
+  assert (forall j, event P (B j)) as events by apply HB.
   apply (likely_because c (fun x => forall n, exists j, (n <= j)%Z /\ B j x)).
   - rewrite (E_indicator P).
     + apply (infinitely_often P); intros; apply HB.
-    + do 2 (measure_step; intro). apply (event_and (event P)); [ measure | apply events ].
-  - intros x often n Hn. destruct (often n) as (j & late & happens). exists (Z.max j 1). split; [ lia | now apply HB ].
+    + do 2 (measure_step; intro).
+      apply (event_and (event P)); [ measure | apply events ].
+  - intros x often n Hn.
+    destruct (often n) as (j & late & happens).
+    exists (Z.max j 1).
+    split; [ lia | now apply HB ].
 Qed.
 End Averages.

@@ -104,10 +104,16 @@ Proof.
 Qed.
 
 Theorem fact_fatou : Claim.fact_fatou.
-Proof. intros T G D P c. apply (fatou P (fun j x => D j x /\ G j x <= 1)). Qed.
+Proof.
+  intros T G D P c.
+  apply (fatou P (fun j x => D j x /\ G j x <= 1)).
+Qed.
 
 Theorem fact_measurable_total : Claim.fact_measurable_total.
-Proof. intros T f D P [ defined measured ]. now exists f. Qed.
+Proof.
+  intros T f D P [ defined measured ].
+  now exists f.
+Qed.
 
 Theorem fact_measurable_arithmetic : Claim.fact_measurable_arithmetic.
 Proof.
