@@ -148,7 +148,7 @@ def _follows(problem: Problem, need: Term) -> bool:
     given, numbers = plain_conditions(problem), [x for x in problem.variables if x.sort in (INT, REAL)]
     if need.op in COMPARISONS and not all(holds_at(need, point) for point in sample(given, numbers, 40, 2)):
         return False
-    return Solver(general).deepening(lambda s: s.supposing(*given).prove(need), 1) is not None
+    return Solver(general.LIBRARY).deepening(lambda s: s.supposing(*given).prove(need), 1) is not None
 
 
 def _where_defined(problem: Problem) -> Problem:
