@@ -1,4 +1,4 @@
-"""The English that says what a formula is for. A word that is missing here can only cost a verdict of "refuted"."""
+"""The English that says what a formula is for. Most of it only holds back a verdict of "refuted"."""
 
 import re
 
@@ -13,6 +13,7 @@ MOODS = {
     "all": _any(r"for (all|any|every|each|arbitrary)|every|any"),
     "let": _any(
         r"let|fix|given|consider|throughout|define[sd]?|put|set|write|writing|denot(e|es|ing)|take|choose|pick"
+        r"|in this (section|appendix|proof)|in what follows|from now on|henceforth"
     ),
     "suppose": _any(r"suppos(e|ing)|assum(e|ing)"),
     "setting": _any(r"setting|taking|choosing|picking|putting|letting|substitut\w+|plugging|inserting|choice|at"),
@@ -54,7 +55,13 @@ ADDING = _any(r"moreover|also|further(more)?|in addition|additionally")
 OTHERWISE = _any(r"otherwise|if not|(other|remaining|opposite) case")
 GENERALLY = _any(r"in general|(both|either|all|any|each|general) cases?|inducti(ve|on) step|altogether")
 DISMISSED = _any(r"trivial(ly)?|nothing to (prove|show)|obvious|immediate|clear|we are done|vacuous")
-ONLY_AN_EXAMPLE = _any(r"equality|tight|sharp|for (example|instance)|e\.g\.")
+# After one of these, a relation points to a special case.
+EXCEPTIONAL = _any(
+    r"equality|equal (only )?(if|when|at)|tight|sharp|strict|for (example|instance)|e\.g\.|except|unless"
+)
+EXCEPTING = _any(r"except|unless")
+IN_PARTICULAR = _any(r"for (example|instance)|e\.g\.")
+EXTREME = _any(r"attain\w*|achiev\w+|maxim\w+|minim\w+|optim\w+|vanish\w*|zero|root|largest|smallest|agree|coincide")
 THE_CONSTANT = _any(r"Euler\S*|base|circumference")
 LISTING_HYPOTHESES = _any(r"(suppose|assume|let|if|where|such that|satisf\w+)(?!.*\b(then|have|holds?)\b)")
 ENGLISH = _any(r"the|of|and|is|to|in|we|for|that|let|then|by|with|this|if|all|have|be|are|so|where|hence")
@@ -64,7 +71,7 @@ IDENTITY = _any(r"identity|identities|expand\w*|simplif\w+|factor\w*|(for )?(all
 UNASSERTED = _any(
     r"sufficiently|(large|small|big) enough|for (all )?(large|small)|eventually|approximat\w+|roughly|asymptotic\w*"
     r"|up to|(first|second|leading)[- ]order(?! cond)|not(?! hard| difficult| only)|never|cannot|false|fails?|wrong"
-    r"|incorrect\w*|erroneous\w*|mistake|tempting|would|whether|disprove|unless|either|or|modulo|mod|conjecture\w*"
+    r"|incorrect\w*|erroneous\w*|mistake|tempting|would|whether|disprove|unless|either|modulo|mod|conjecture\w*"
 )
 # With one of these, a relation that stands alone may be something to arrange or to solve.
 WANTED = _any(
@@ -93,9 +100,13 @@ SIGNS = {"gt": _any(r"(?<!non-)positive"), "ge": _any(r"non-?negative"), "lt": _
     "ne": _any(r"non-?zero"),
 }
 INTEGER = _any(r"integers?|whole|natural")
-REAL = _any(r"reals?|scalars?")
-OBJECT = _any(r"vectors?|matri(x|ces)|complex|operators?|tensors?|elements?")
-FUNCTION = _any(r"functions?|maps?|polynomials?")
+KINDS = {
+    "function": _any(r"functions?|maps?|polynomials?"),
+    "object": _any(r"vectors?|matri(x|ces)|complex|operators?|tensors?|elements?"),
+    "integer": INTEGER,
+    "real": _any(r"reals?|scalars?"),
+}
+APPOSED = re.compile(r"((an? )?(positive |non-?negative )?(real|integer)s?|positive|non-?negative)\b")
 PLURAL = _any(r"integers|numbers|reals|scalars|vectors|matrices|constants|are|both")
 ADJECTIVES = re.compile(
     r"(?:\b(?:strictly|non-?\w+|positive|negative|real|reals|integers?|whole|natural|numbers?|scalars?|vectors?"
@@ -113,8 +124,10 @@ RESTRICTING = re.compile(
     r"(between|at (least|most)|less|greater|larger|smaller|near|close|large|small|big|sufficiently|even|odd|prime"
     r"|depend\w+|sum\w*|solv\w+|minimi\w+|maximi\w+|(such|so) that \w|that|which|whose|to be (chosen|determined))"
 )
-LYING_IN = re.compile(
-    r"((be|is|are) ([\w -]+ )?|(lies?|lying|takes? values|with values) )?in( the (\w+ )?interval)?|belongs? to"
+RELATION_IN_WORDS = re.compile(
+    r"((be|is|are) (?P<kind>((?!not? )[\w-]+ )+?)?|(lies?|lying|takes? values|with values) )?(strictly )?"
+    r"(in( the (\w+ )?interval)?|belongs? to|(?P<between>between)"
+    r"|(at )?(?P<sign>greater|larger|less|smaller|least|most)( than)?)"
 )
 _FILLERS = re.compile(
     r"\b(that|now|also|further|moreover|in addition|instead|without loss of generality|wlog"
@@ -126,11 +139,10 @@ _SUPPOSING = re.compile(
 )
 
 
-def supposes_in_words(words: str, before_formula: bool) -> bool:
-    """Whether a clause such as "if the bounds coincide" ends with no formula in it."""
+def supposed_in_words(words: str, before_formula: bool) -> str:
+    """The first word of a clause such as "if the bounds coincide", which ends with no formula in it."""
     for found in _SUPPOSING.finditer(words):
-        is_over = found[3] or not before_formula or re.search(r"\bthen\b", found[2])
-        said = _FILLERS.sub("", re.split(r"\bthen\b", found[2])[0])
-        if is_over and said and not INDUCTION.search(found[2]):
-            return True
-    return False
+        said, *rest = re.split(r"\bthen\b", found[2])
+        if (found[3] or rest or not before_formula) and _FILLERS.sub("", said) and not INDUCTION.search(said):
+            return found[1].lower()
+    return ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pacproofs.decide.reading import Reader, Texts, integer_names, pieces
-from pacproofs.documents.scope import USER, Fact
+from pacproofs.documents.facts import USER, Fact
 from pacproofs.errors import InputError
 from pacproofs.notation.tree import DECLARATIONS, declared_names
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from pacproofs.decide.problem import Problem
+from pacproofs.documents.facts import COUNTING, USER, Fact, bounds, symbols_in, variable_in
 from pacproofs.documents.posing import Posed, plain_conditions
-from pacproofs.documents.prose import COUNTING
-from pacproofs.documents.scope import USER, Fact, bounds, variable_in
 from pacproofs.documents.steps import Step
 from pacproofs.kernel.syntax import ForAll, Variable
 from pacproofs.kernel.terms import INT, REAL, Arrow, Term, as_term, substitute
@@ -23,10 +22,6 @@ _CONSTANT = re.compile(r"[cC](_.*)?")
 TRIALS = 24
 
 
-def _shown(variable: Term) -> str:
-    return str(variable.data[0]).rstrip("_")
-
-
 def _links(fact: Fact) -> Iterator[Node]:
     if fact.node and fact.firm:
         yield fact.node.parts[0] if fact.node.kind == "each" else fact.node
@@ -37,15 +32,16 @@ def _is_named(side: Node, name: str) -> bool:
     return variable_in(side) == name or (inner.kind == "entry" and inner.text == name)
 
 
-def _has_range(step: Step, name: str) -> bool:
+def has_range(step: Step, name: str) -> bool:
     declared = any(fact.name == name and fact.kind in ("integer", "real", "free") for fact in step.facts)
     sides = (side for fact in step.facts for link in _links(fact) for side in link.parts)
     return declared or any(_is_named(side, name) for side in sides)
 
 
 def undeclared(step: Step, problem: Problem) -> list[Term]:
-    """The variables of the step for which the text gives no range."""
-    return [x for x in problem.variables if x in problem.claims[0].free and not _has_range(step, x.data[0])]
+    """The variables of the step for which the text gives no range. The length of a sequence needs none."""
+    found = [x for x in problem.variables if x in problem.claims[0].free and not has_range(step, x.data[0])]
+    return [] if not problem.is_scalar and [x.sort for x in found] == [INT] else found
 
 
 def usual_integers(step: Step, problem: Problem) -> set[str]:
@@ -62,17 +58,12 @@ def usual_signs(step: Step, problem: Problem) -> Iterator[Term]:
     for x in problem.variables:
         name = x.data[0]
         is_real = any(fact.name == name and fact.kind == "real" for fact in step.facts)
-        sides = {side for fact in step.facts if fact.firm for side in bounds(fact, name)}
-        if isinstance(x.sort, Arrow):
-            index = Variable("i", INT)
-            if not _has_range(step, name) and not isinstance(x.sort.result, Arrow):
-                yield ForAll([index], [], x(index) > 0)
-        elif not is_real and not (_SIGNED.fullmatch(name) and _has_range(step, name) and x.sort == REAL):
-            floors = [bounds(fact, name).get("below") for fact in step.facts if fact.firm]
-            if "below" not in sides or not any(
-                end and not any(p.kind in ("name", "entry") for p in walk(end)) for end in floors
-            ):
-                yield x > 0
+        floors = [end for fact in step.facts if fact.firm and (end := bounds(fact, name).get("below"))]
+        may_be_negative = is_real or (x.sort == REAL and _SIGNED.fullmatch(name) and has_range(step, name))
+        if not isinstance(x.sort, Arrow):
+            yield from [] if may_be_negative or not all(map(symbols_in, floors)) else [x > 0]
+        elif not has_range(step, name) and not isinstance(x.sort.result, Arrow):
+            yield ForAll([index := Variable("i", INT)], [], x(index) > 0)
 
 
 def _trial_values(generator: random.Random, variable: Term, trial: int) -> Term:
@@ -107,20 +98,18 @@ def _linked(problem: Problem, left: frozenset[Term], right: frozenset[Term]) -> 
 
 
 def _about_facts(step: Step, posed: Posed) -> Iterator[str]:
-    names = {x.data[0] for x in posed.problem.variables} | set(posed.defined)
-    for fact in (*posed.unread, *step.facts):
-        is_used = any(name == fact.name or (fact.name[-1:] == "_" and name.startswith(fact.name)) for name in names)
-        if fact in posed.unread or (
-            fact.kind in ("special", "function") and is_used and fact.name not in posed.defined
-        ):
-            yield f"line {fact.line} says more of {fact.name.rstrip('_') or 'its variables'} than could be read"
-        elif fact.kind == "mention" and is_used and fact.name not in posed.defined and not _has_range(step, fact.name):
-            yield f"line {fact.line} speaks of {fact.name.rstrip('_')} without giving its range"
-        elif fact.name in posed.defined and (
-            fact.kind == "integer"
-            or (fact.let and fact.mood == "claim" and (fact.let.parameters or not fact.let.body.parts))
-        ):
-            yield f"the formula for {fact.name.rstrip('_')} may not say all, or may hold only in some cases"
+    yield from (f"line {fact.line} says more of its variables than could be read" for fact in posed.unread)
+    names = [x.data[0] for x in posed.problem.variables]
+    for fact in step.facts:
+        name, is_stem = fact.name.rstrip("_"), fact.name.endswith("_")
+        is_variable = any(other == fact.name or (is_stem and other.startswith(fact.name)) for other in names)
+        is_inferred = fact.let and fact.mood == "claim" and (fact.let.parameters or not fact.let.body.parts)
+        if is_variable and fact.kind in ("special", "function"):
+            yield f"line {fact.line} says more of {name} than could be read"
+        elif is_variable and fact.kind == "mention" and not has_range(step, fact.name):
+            yield f"line {fact.line} speaks of {name}, and no range for it is in force here"
+        elif fact.name in posed.defined and (fact.kind == "integer" or is_inferred):
+            yield f"the formula for {name} may not say all, or may hold only in some cases"
         elif fact.doubts and fact.firm and fact.mood != USER:
             yield f"line {fact.line} has more than one reading"
 
@@ -131,27 +120,22 @@ def _about_sequences(problem: Problem) -> Iterator[str]:
             yield "a condition on one entry of a sequence may be meant for all of them"
 
 
-def _about_equation(step: Step, problem: Problem, open_ones: list[Term]) -> Iterator[str]:
+def _evaluates(side: Term, value: Term) -> bool:
+    """Whether a sum or an integral is given a closed form, which may well lose a variable."""
+    has_derivative = any(part.op == "derivative" for part in subterms(side))
+    lost = side.free - value.free
+    is_closed_form = value.free and value.free <= side.free and not any(isinstance(x.sort, Arrow) for x in lost)
+    return has_binder(side) and not has_derivative and bool(is_closed_form)
+
+
+def _sets_or_solves(step: Step, problem: Problem, is_asserted: bool) -> bool:
     assert step.claim
-    claim = problem.claims[0]
-    left, right = (side.free for side in claim.args)
-    is_bare = any(side.op in ("variable", "apply") for side in claim.args)
-    is_evaluated = any(
-        has_binder(a) and a.free and b.free <= a.free and not any(isinstance(x.sort, Arrow) for x in a.free - b.free)
-        for a, b in (claim.args, claim.args[::-1])
-    ) and not any(p.op == "derivative" for p in subterms(claim))
-    is_asserted = step.is_stated and not open_ones
-    if (
-        (
-            claim.free
-            and not is_asserted
-            and (left != right or (is_bare and not step.is_chained))
-            and not (is_evaluated and left and right)
-        )
-        or any(flat_name(side) and side.kind == "entry" for side in step.claim.parts)
-        and not step.is_chained
-    ):
-        yield "it is read as an equation that sets or solves for something"
+    first, second = problem.claims[0].args
+    if not step.is_chained and any(side.kind == "entry" and flat_name(side) for side in step.claim.parts):
+        return True
+    is_bare = not step.is_chained and any(side.op in ("variable", "apply") for side in (first, second))
+    is_lopsided = first.free != second.free and not (_evaluates(first, second) or _evaluates(second, first))
+    return (is_bare or is_lopsided) and not is_asserted
 
 
 def _is_rounded(step: Step, problem: Problem) -> bool:
@@ -167,6 +151,19 @@ def _is_rounded(step: Step, problem: Problem) -> bool:
     return True
 
 
+def _fails_in_any_range(step: Step, problem: Problem, open_ones: list[Term]) -> bool:
+    claim, names = problem.claims[0], {x.data[0] for x in open_ones}
+    left, right = (side.free for side in claim.args)
+    # i may be imaginary, and a constant may change from one side to the other.
+    is_odd = names & {"i", "j", "C"} or (left != right and any(map(_CONSTANT.fullmatch, names)))
+    if is_odd or not problem.is_scalar or (claim.op != "eq" and not (left and right)):
+        return False
+    signs = _signs_of_failures(problem, open_ones)
+    # An equation whose sides cross has solutions, and may be there to be solved.
+    may_be_solved = claim.op == "eq" and not (step.is_chained or step.is_stated or has_binder(claim))
+    return signs is not None and not (len(signs) > 1 and may_be_solved)
+
+
 def objections(step: Step, posed: Posed) -> Iterator[str]:
     problem = posed.problem
     claim, open_ones = problem.claims[0], undeclared(step, problem)
@@ -177,17 +174,9 @@ def objections(step: Step, posed: Posed) -> Iterator[str]:
     yield from _about_sequences(problem)
     if _is_rounded(step, problem):
         yield "its decimals may be rounded"
-    if claim.op == "eq":
-        yield from _about_equation(step, problem, open_ones)
-    elif left and right and not _linked(problem, left, right):
+    if claim.op == "eq" and _sets_or_solves(step, problem, step.is_stated and not open_ones):
+        yield "it is read as an equation that sets or solves for something"
+    if left and right and not _linked(problem, left, right):
         yield "nothing that was read ties its two sides together, so it may be a condition on them"
-    if not open_ones:
-        return
-    names = ", ".join(map(_shown, open_ones))
-    is_odd = any(_CONSTANT.fullmatch(x.data[0]) or x.data[0] in ("i", "j") for x in open_ones) and (
-        left != right or any(x.data[0] in ("i", "j", "C") for x in open_ones)
-    )
-    signs = None if is_odd or not problem.is_scalar else _signs_of_failures(problem, open_ones)
-    may_be_solved = claim.op == "eq" and not (step.is_chained or step.is_stated or has_binder(claim))
-    if signs is None or (len(signs) > 1 and may_be_solved) or (claim.op != "eq" and not (left and right)):
-        yield f"the text gives no range for {names}"
+    if open_ones and not _fails_in_any_range(step, problem, open_ones):
+        yield f"the text gives no range for {', '.join(x.data[0].rstrip('_') for x in open_ones)}"

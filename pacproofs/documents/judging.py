@@ -11,6 +11,7 @@ from pacproofs.decide.deadline import run_within
 from pacproofs.decide.problem import Problem
 from pacproofs.decide.verdicts import settle
 from pacproofs.documents import fairness, plots
+from pacproofs.documents.facts import USER, bounds
 from pacproofs.documents.findings import Details, Finding
 from pacproofs.documents.posing import Posed, plain_conditions, pose, uses_log
 from pacproofs.documents.steps import Step
@@ -64,6 +65,13 @@ def _fails_there(problem: Problem, answer: Answer) -> bool:
     return point is not None and points.admissible(problem, point) and points.clearly_fails(problem.claims[0], point)
 
 
+def _shown_variables(problem: Problem) -> str:
+    groups = {r"#\in\mathbb{Z}": [], r"#\in\mathbb{R}": [], r"\text{sequences }#": list[str]()}
+    for x in problem.variables:
+        list(groups.values())[0 if x.sort == INT else 1 if x.sort == REAL else 2].append(to_latex(x))
+    return r",\quad ".join(form.replace("#", ", ".join(names)) for form, names in groups.items() if names)
+
+
 def _shown_conditions(posed: Posed) -> Iterator[tuple[str, str]]:
     for origin, group in groupby(posed.problem.conditions, key=lambda c: posed.origins.get(c, "may be meant")):
         yield from ((to_latex(And(*links) if links[1:] else links[0]), origin) for links in layout.chains(list(group)))
@@ -88,28 +96,22 @@ class _Judge:
             raise TimeoutError
         return found
 
-    def finding(self, posed: Posed, answer: Answer) -> Finding:
-        step, problem = self.step, posed.problem
-        sorts = {sort: [x for x in problem.variables if x.sort == sort] for sort in (INT, REAL)}
-        others = [x for x in problem.variables if isinstance(x.sort, Arrow)]
-        declared = [
-            rf"{', '.join(map(to_latex, xs))} \in \mathbb{{{'Z' if sort == INT else 'R'}}}"
-            for sort, xs in sorts.items()
-            if xs
-        ]
-        declared += [rf"\text{{sequences }} {', '.join(map(to_latex, others))}"] * bool(others)
+    def details(self, posed: Posed, answer: Answer) -> Details:
+        problem, shown = posed.problem, answer.steps[:LONGEST_PROOF] if answer.verdict == "proved" else ()
         point = dict(answer.evidence.point) if answer.verdict == "refuted" and answer.evidence else None
         curves = self.within(lambda: list(plots.curves(problem, point))) if point else None
-        details = Details(
-            step.title,
-            step.typeset,
-            r",\; ".join(declared),
+        return Details(
+            self.step.title,
+            self.step.typeset,
+            _shown_variables(problem),
             tuple(_shown_conditions(posed)),
             to_latex(problem.conclusion),
-            tuple((s.depth, to_latex(s.formula), s.reason) for s in answer.steps[:LONGEST_PROOF])
-            * (answer.verdict == "proved"),
+            tuple((line.depth, to_latex(line.formula), line.reason) for line in shown),
             tuple(curves or ()),
         )
+
+    def finding(self, posed: Posed, answer: Answer) -> Finding:
+        step, problem = self.step, posed.problem
         place = f"{step.file}:{step.line}"
         return Finding(
             step.file,
@@ -121,7 +123,7 @@ class _Judge:
             tuple(map(to_text, problem.conditions)),
             answer.counterexample,
             answer.notes,
-            details,
+            self.details(posed, answer),
             stored.stored([(answer.evidence, place)]) if answer.evidence else None,
         )
 
@@ -137,12 +139,8 @@ class _Judge:
         problem = strict.problem
         for sign in fairness.usual_signs(self.step, problem):
             given, numbers = plain_conditions(problem), [x for x in problem.variables if x.sort in (INT, REAL)]
-            holds = (
-                [holds_at(sign, point) for point in sample(given, numbers, 100, 2)]
-                if sign.op != "forall"
-                else [True, False]
-            )
-            if any(holds) and not all(holds):
+            holds = {sign.op == "forall" or holds_at(sign, point) for point in sample(given, numbers, 100, 2)}
+            if sign.op == "forall" or holds == {True, False}:
                 problem = replace(problem, conditions=(*problem.conditions, sign))
         return strict._replace(problem=problem)
 
@@ -152,9 +150,8 @@ class _Judge:
         strict, fair = self.strictly(posed), answer
         if strict.problem.statement != posed.problem.statement:
             fair = settle(lambda: strict.problem, self.timeout)
-            if fair.verdict not in _FALSE or any(
-                fact.node and not fact.firm and fact.mood != "claim" for fact in strict.unread
-            ):
+            is_partial = any(not fact.firm and fact.mood != "claim" for fact in strict.unread)
+            if fair.verdict not in _FALSE or is_partial:
                 return self.withheld(posed, answer, _more(posed.problem, strict.problem, fair.verdict))
         if uses_log(self.step) and not self.step.log_base:
             binary = self.strictly(posed, 2).problem
@@ -167,17 +164,34 @@ class _Judge:
         is_same = (fair.counterexample, fair.verdict) == (answer.counterexample, answer.verdict)
         return self.finding(posed, answer) if is_same else self.finding(strict, fair)
 
+    def in_general(self, posed: Posed) -> Finding | None:
+        """After "let t > 0 ... and choose t = 1/n", a step in t may still be meant for every t."""
+        step = self.step
+        chosen = [
+            fact
+            for fact in step.facts
+            if fact.let and not fact.let.parameters and fact.name in posed.defined and fact.mood != USER
+            if any(other.order < fact.order and other.firm and bounds(other, fact.name) for other in step.facts)
+        ]
+        if not chosen:
+            return None
+        general = _Judge(replace(step, facts=tuple(fact for fact in step.facts if fact not in chosen)), self.timeout)
+        wider = general.posed()
+        answer = None if wider.problem.opaque else settle(lambda: wider.problem, self.timeout)
+        return general.finding(wider, answer) if answer and answer.verdict == "proved" else None
+
     def run(self) -> Finding:
         posed = self.posed()
         problem = posed.problem
         if problem.opaque and self.within(lambda: _depends_on_unknowns(problem)) is True:
             reason = f"It depends on what has no meaning here: {_listed(problem)}."
-            legend = [f"{function.data[0]} stands for {meaning}" for function, meaning in problem.opaque.items()]
-            return self.finding(
-                posed, Answer("unknown", problem.statement, reason, notes=(*problem.notes, "; ".join(legend) + "."))
-            )
-        answer = settle(lambda: problem, self.timeout)
-        return self.refutation(posed, answer) if answer.verdict in _FALSE else self.finding(posed, answer)
+            legend = "; ".join(f"{function.data[0]} stands for {text}" for function, text in problem.opaque.items())
+            answer = Answer("unknown", problem.statement, reason, notes=(*problem.notes, legend + "."))
+        else:
+            answer = settle(lambda: problem, self.timeout)
+        if answer.verdict in _FALSE:
+            return self.refutation(posed, answer)
+        return self.in_general(posed) or self.finding(posed, answer)
 
 
 def _more(problem: Problem, strict: Problem, verdict: str) -> str:

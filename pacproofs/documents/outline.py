@@ -11,6 +11,7 @@ from pacproofs.notation.tex.symbols import commands
 from pacproofs.notation.tex.tokens import DIRECTIVE, Stream, Token, joined
 
 REFERENCE = "REF"  # the word that stands for a cross-reference
+IN_A_LINE = 9  # the level of a title such as "Lemma 1." at the start of a sentence
 _END_OF_TITLE = "\\title ends"
 _STATEMENTS = (
     "theorem|lemma|proposition|corollary|claim|fact|remark|example|exercise|problem|observation|conjecture|definition"
@@ -57,7 +58,7 @@ class Mark(NamedTuple):
     kind: str  # heading, statement, proof, end, qed, label, item, directive or document
     text: str
     token: Token
-    level: int = 0  # of a heading. It is 0 for an environment, which has an end, and 9 for a title within a line.
+    level: int = 0  # of a heading. It is 0 for an environment, which has an end.
     references: tuple[str, ...] = ()
 
 
@@ -211,7 +212,7 @@ class _Outliner:
         while sum(len(part.text) for part in taken) < found.end():
             taken.append(self.stream.pop())
         kind = "statement" if found["kind"] else "proof"
-        self.mark(kind, _title([Token(found["title"])]), token, 9, _references(taken))
+        self.mark(kind, _title([Token(found["title"])]), token, IN_A_LINE, _references(taken))
         return True
 
     def letter(self, token: Token) -> None:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from pacproofs.decide.meaning import is_even_root
 from pacproofs.decide.problem import Problem, assemble_inferring
-from pacproofs.documents.prose import COUNTING
-from pacproofs.documents.scope import Fact, symbols_in
+from pacproofs.documents.facts import COUNTING, Fact, symbols_in
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS, And, ForAll, Ne, conditions
@@ -190,6 +189,9 @@ def pose(step: Step, strictly: bool = False, integers: Collection[str] = (), log
         problem, added = posed.problem, ()  # A step that has no value anywhere is at fault.
     if added:
         notes.append(f"It is taken only where both sides are defined: {', '.join(map(to_text, added))}.")
+    used = [f for f in step.facts if f.let and {f.name, f.name + "".join(f.let.parameters)} & set(posed.defined)]
+    if used:
+        notes.append("Written out: " + ", ".join(f"{f.name.rstrip('_')} ({_origin(f)})" for f in used) + ".")
     doubts = [*step.doubts, *(doubt for fact in facts for doubt in fact.doubts)]
     problem = replace(problem, notes=tuple(dict.fromkeys((*notes, *doubts))))
     return posed._replace(problem=problem, origins=posed.origins | dict.fromkeys(added, "to be defined"))

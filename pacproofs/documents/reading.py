@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pacproofs.documents import cues, directives
+from pacproofs.documents.clauses import Clause, trails, with_moods
+from pacproofs.documents.facts import Fact
 from pacproofs.documents.files import Sources
-from pacproofs.documents.outline import Mark, Sentence, outline
-from pacproofs.documents.prose import Clause, Recorder, with_moods
-from pacproofs.documents.scope import Fact, Scope
-from pacproofs.documents.steps import Display, Step, unread
+from pacproofs.documents.links import Display
+from pacproofs.documents.outline import IN_A_LINE, Formula, Mark, Sentence, outline
+from pacproofs.documents.recording import Recorder
+from pacproofs.documents.scope import MOST_FACTS, Scope
+from pacproofs.documents.steps import Step, unread
 from pacproofs.errors import InputError
 from pacproofs.notation.tex.groups import Item, grouped
 from pacproofs.notation.tex.macros import Macros
@@ -19,6 +22,7 @@ from pacproofs.notation.tree import Unreadable
 MOST_STEPS = 5000
 MOST_IN_A_DISPLAY = 300
 DEEPEST = 20  # statements and proofs within each other
+_QUALIFYING = (*cues.PASSING, "where", "since", "example")
 _LASTING = re.compile(r"def|dfn|ass|asm|notation", re.IGNORECASE)
 _NUMBERED = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) [A-Z]?[\d.]*\d")
 
@@ -54,52 +58,61 @@ class _Reading:
             self._close()
 
     def _statement(self, mark: Mark) -> None:
-        inside_proof = self.scope.kind == "proof" and mark.text.startswith(("Claim", "Fact"))
-        while self.scope.level and not inside_proof:
+        is_nested = mark.text.startswith(("Claim", "Fact")) or (not mark.level and self.scope.level < IN_A_LINE)
+        while self.scope.level and not (self.scope.kind == "proof" and is_nested):
             self._close()
-        if 0 < mark.level < 9:
+        if 0 < mark.level < IN_A_LINE:
             self._leave_section()
-        title = mark.text if _NUMBERED.match(mark.text) else f"{mark.text} at line {mark.token.line}"
-        self._open(Scope("statement", title, self.scope), mark)
-        if found := _NUMBERED.match(mark.text):
-            self.named[found[0]] = self.scope
+        numbered = _NUMBERED.match(mark.text)
+        scope = Scope("statement", mark.text if numbered else f"{mark.text} at line {mark.token.line}", self.scope)
+        # What a section's prose supposes in words is no hypothesis of its lemmas.
+        scope.hedge = self.whole.hedge if self.scope.kind == "section" else scope.hedge
+        self._open(scope, mark)
+        if numbered:
+            self.named[numbered[0]] = scope
+
+    def _proved_by(self, mark: Mark) -> Scope | None:
+        """The statement that a proof names, or else the last one, unless the title speaks of another."""
+        numbered, kind = _NUMBERED.search(mark.text), re.search(r"Proof of (?:the )?(\w{3})", mark.text)
+        for name in (*mark.references, numbered[0] if numbered else ""):
+            if name in self.named:
+                return self.named[name]
+        if self.unproved is None or kind is None:
+            return self.unproved
+        title = self.unproved.title
+        is_another = mark.references or (numbered and _NUMBERED.match(title)) or title[:3].lower() != kind[1].lower()
+        return None if is_another else self.unproved
 
     def _proof(self, mark: Mark) -> None:
         while self.scope.level and self.scope.kind == "statement":
             self._close()
-        number = _NUMBERED.search(mark.text)
-        named = next((self.named[n] for n in (*mark.references, number[0] if number else "") if n in self.named), None)
-        is_of_another = bool(re.match(r"(\S+ )?Proof of\b", mark.text))
-        statement = named or (None if mark.references and is_of_another else self.unproved)
-        if self.scope.kind == "proof" and self.scope.level and (is_of_another or not statement):
+        statement, is_of_another = self._proved_by(mark), "Proof of" in mark.text
+        is_next = is_of_another and 0 < mark.level <= self.scope.level
+        if self.scope.kind == "proof" and (is_next or (self.scope.level == IN_A_LINE and statement is None)):
             self._close()
-        if statement is None and is_of_another and 0 < mark.level < 9:
+        if is_of_another and 0 < mark.level < IN_A_LINE:
             self._heading(mark)
-            return
-        title = mark.text if statement is None else f"Proof of {statement.title}"
+            if statement is None:
+                return
         outer, self.unproved = self.scope, None
-        scope = Scope("proof", title, statement or outer)
+        scope = Scope("proof", f"Proof of {statement.title}" if statement else mark.text, statement or outer)
         if statement is not None:
-            for fact in (
-                fact for facts in outer.facts.values() for fact in facts if fact.sentence > statement.last_sentence
-            ):
-                scope.add(fact)
             scope.given += tuple(fact for fact in outer.given if fact not in scope.given)
-            self._inherit(statement, scope)
+            self._inherit(statement, scope, outer)
         self._open(scope, mark)
 
-    def _inherit(self, statement: Scope, proof: Scope) -> None:
+    def _inherit(self, statement: Scope, proof: Scope, outer: Scope) -> None:
         """The conditions of one part of a statement hold in only one part of its proof."""
-        partial = [
-            f for f in statement.own(cues.GIVEN) if 0 < statement.first_display < f.sentence and f.mood in cues.PASSING
-        ]
-        proof.remove(partial, soften=True)
+        later = [fact for fact in statement.own(cues.PASSING) if 0 < statement.first_display < fact.sentence]
+        proof.remove(later, soften=True)
         for fact in statement.replaced:
             proof.add(fact._replace(firm=False))
-        recorder = Recorder(proof, statement.beside, "", self.serial, is_aside=True)
-        recorder.is_soft = statement.steps > 1
-        for place in range(len(statement.beside)):
-            recorder.record(place)
+        Recorder(proof, statement.beside, "", self.serial, is_aside=True).record_all(softly=statement.steps > 1)
+        # The text between the two may add definitions. Its conditions may be about something else.
+        for fact in (fact for fact in outer.every_fact() if fact.sentence > statement.last_sentence):
+            is_new = not any(key in statement.facts for key in outer.filed_under(fact))
+            if is_new or (fact.let and not statement.about(fact.name)):
+                proof.add(fact)
 
     def _open(self, scope: Scope, mark: Mark) -> None:
         if len(self.scopes) > DEEPEST:
@@ -116,13 +129,14 @@ class _Reading:
         if self.scope.kind == "section":
             self._leave_section()
             self.scope.title, self.item, self.last_side = mark.text, None, []
+            self.unproved = self.unproved if "proof" in mark.text.lower() else None
 
     def _item(self) -> None:
         """The conditions of an item with a step in it end with the item. A list of hypotheses adds up."""
         if self.item is not None and len(self.steps) > self.item_steps:
             ended = self.scope.own(cues.GIVEN)
             self.scope.facts = self.item.facts
-            self.scope.replaced += [fact for fact in ended if fact.sentence > self.item.last_sentence][:40]
+            self.scope.replaced += [fact for fact in ended if fact.sentence > self.item.last_sentence][:MOST_FACTS]
         self.item, self.item_steps = self.scope.copy(), len(self.steps)
         self.item.last_sentence = self.serial
 
@@ -153,32 +167,31 @@ class _Reading:
         clauses = []
         for place, formula in enumerate(sentence.formulas):
             try:
-                if not formula.is_closed:
-                    raise Unreadable("the display is not closed")
-                items = grouped(formula.tokens)
-                if sum(item.text in RELATIONS or item.text == "\\\\" for item in items) > MOST_IN_A_DISPLAY:
-                    raise Unreadable(f"the display has more than {MOST_IN_A_DISPLAY} relations and rows")
+                items = _items(formula)
             except Unreadable as error:
                 items = []
-                self.steps += [unread(formula, self.sources.texts, self.scope.title, error.reason)] * bool(
-                    formula.environment
-                )
+                if formula.environment:
+                    self.steps.append(unread(formula, self.sources.texts, self.scope.title, error.reason))
             before, after = sentence.words[place][-400:], sentence.words[place + 1][:400]
             clauses.append(Clause(items, formula.first.line, before, after, formula if formula.environment else None))
         return with_moods(clauses, "suppose" if self.item is not None and self.lists_hypotheses else "claim")
 
-    def _whole_sentence(self, sentence: Sentence, words: str) -> None:
+    def _whole_sentence(self, sentence: Sentence, words: str) -> str:
+        """Also why nothing in this sentence alone is refuted."""
         scope, line = self.scope, sentence.line
         if found := cues.LOG_BASE.search(words):
             self.log_base = {"two": "2", None: "e"}.get(found[2], found[2])
+        if cues.OTHERWISE.search(sentence.words[0]) or cues.GENERALLY.search(sentence.words[0]):
+            scope.end_cases(otherwise=bool(cues.OTHERWISE.search(sentence.words[0])))
+        supposed = {cues.supposed_in_words(part, at < len(sentence.formulas)) for at, part in enumerate(sentence.words)}
+        in_words = f"line {line} has a condition in words" * any(supposed)
         if cues.CONTRARY.search(words) and not re.search(r"\b(a|this|is) contradiction\W*$", words):
             scope.hedge = f"line {line} begins an argument by contradiction"
         elif cues.BORROWED.search(words):
             scope.hedge = f"line {line} takes conditions from elsewhere"
-        elif any(cues.supposes_in_words(part, at < len(sentence.formulas)) for at, part in enumerate(sentence.words)):
-            scope.hedge = f"line {line} has a condition in words"
-        if cues.OTHERWISE.search(sentence.words[0]) or cues.GENERALLY.search(sentence.words[0]):
-            scope.end_case(negate=bool(cues.OTHERWISE.search(sentence.words[0])))
+        elif in_words and (scope.kind != "section" or not supposed <= {"", "if", "when", "whenever"}):
+            scope.hedge = in_words
+        return in_words
 
     def _display(self, clause: Clause, recorder: Recorder) -> None:
         display = Display(clause, recorder, self.sources.texts, self.last_side)
@@ -197,7 +210,7 @@ class _Reading:
         self.serial += 1
         self.scope.last_sentence = self.serial
         words = " ".join(sentence.words)[:3000]
-        self._whole_sentence(sentence, words)
+        in_words = self._whole_sentence(sentence, words)
         first, clauses = len(self.steps), self._clauses(sentence)
         if self.item is None:
             self.lists_hypotheses = bool(cues.LISTING_HYPOTHESES.search(words))
@@ -205,9 +218,11 @@ class _Reading:
             return
         recorder, waiting = Recorder(self.scope, clauses, words, self.serial), None
         for place, clause in enumerate(clauses):
-            if waiting is not None and not _belongs(clauses, waiting, place):
+            if waiting is not None and not trails(clauses, waiting, place):
                 if not any(later.display for later in clauses[place : place + 12]):
-                    recorder.foresee(range(place, min(place + 12, len(clauses))))
+                    # Later conditions in the sentence may be meant for the display too.
+                    ahead = range(place, min(place + 12, len(clauses)))
+                    recorder.record_all((k for k in ahead if clauses[k].mood in _QUALIFYING), softly=True)
                 self._display(clauses[waiting], recorder)
                 waiting = None
                 if clause.mood in cues.PASSING or cues.MOVING_ON.search(clause.before):
@@ -221,22 +236,17 @@ class _Reading:
         if waiting is not None:
             self._display(clauses[waiting], recorder)
         recorder.finish()
-        if len({step.file for step in self.steps[first:]}) == 1:
-            self.steps[first:] = sorted(self.steps[first:], key=lambda step: step.line)
+        found = [replace(step, hedge=step.hedge or in_words) for step in self.steps[first:]]
+        self.steps[first:] = sorted(found, key=lambda s: s.start) if len({s.file for s in found}) == 1 else found
 
 
-def _belongs(clauses: Sequence[Clause], display: int, place: int) -> bool:
-    """Whether a clause is part of the one that trails a display, as "where x > 0" is."""
-    first, clause = clauses[display + 1], clauses[place]
-    begins = cues.TRAILING.match(first.before) or cues.LOOKING_BACK.match(first.before)
-    if not (begins or not first.before.strip(", ")) or cues.MOVING_ON.search(clause.before):
-        return False
-    if clause.display:
-        return clause.mood in cues.GIVEN and clauses[display].mood == "claim"
-    # In "for x > 0, A, for x < 0, B" the second condition looks ahead.
-    ahead = next((c for c in clauses[place : place + 4] if c.display or cues.MOVING_ON.search(c.before)), None)
-    leads = display > 0 and clauses[display - 1].mood in cues.PASSING and first.mood in cues.PASSING
-    return not (leads and ahead is not None and ahead.display and not cues.MOVING_ON.search(ahead.before))
+def _items(formula: Formula) -> list[Item]:
+    if not formula.is_closed:
+        raise Unreadable("the display is not closed")
+    items = grouped(formula.tokens)
+    if sum(item.text in RELATIONS or item.text == "\\\\" for item in items) > MOST_IN_A_DISPLAY:
+        raise Unreadable(f"the display has more than {MOST_IN_A_DISPLAY} relations and rows")
+    return items
 
 
 def _is_english(text: str) -> bool:

@@ -16,6 +16,7 @@ _PROSE = re.compile(
     re.IGNORECASE,
 )
 _JOINING = re.compile(r"[,;]? ?(and|so|then|hence|thus|therefore|i\.e\.|and (so|hence|thus|therefore)|we have),?")
+PATCHED = "A row with no sign before it is read as a factor of the last."
 _GAPS = ("&", r"\quad")
 _OPEN_ENDED = symbols.INFIX | symbols.RELATIONS
 _PUNCTUATION = (",", ";", ".", ":")
@@ -146,7 +147,7 @@ class _Cutter:
         elif first.text == ":" or word_of(first) in _PUNCTUATION:
             self.remark = self.remark if run.items else None
         elif len(items) == 1 and _JOINING.fullmatch(word_of(first)) and not (self.remark and word_of(first) == "and"):
-            self._start(r"\implies" if run.items and word_of(first) != "and" else "")
+            self._start(r"\implies" if run.items and word_of(first).strip(", ") == "then" else "")
         elif first.text in symbols.COMPARISONS or (first.text in _OPEN_ENDED and self.remark is None):
             self.remark = None
             self._formula(items)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tex.displays import runs_of
+from pacproofs.notation.tex.displays import PATCHED, runs_of
 from pacproofs.notation.tex.formulas import Formulas, letters_alone
 from pacproofs.notation.tex.groups import Item, grouped
 from pacproofs.notation.tex.macros import Macros
@@ -49,7 +49,7 @@ def read_latex(text: str, functions: Collection[str], scalars: Collection[str], 
         if not any(item.text in symbols.RELATIONS for item in run.items):
             raise Unreadable("expected a comparison such as \\le or =")
         relations += conjunction(formulas, run.items)
-        formulas.doubts += ["A row with no sign before it is read as a factor of the last."] * run.is_patched
+        formulas.doubts += [PATCHED] * run.is_patched
         for piece in (piece for _, remark in run.remarks for piece in remark):
             if not isinstance(piece, str):
                 conditions += conjunction(formulas, piece)
