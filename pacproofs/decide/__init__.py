@@ -6,6 +6,8 @@ improper      which integrals are read as improper
 points        exact points that may be counterexamples
 instances     the same, for sequences; `tables` writes one as a term
 abstraction   proofs about sequences and unknown functions
+sequence_facts  the classical inequalities between their sums
+known         what the numbers say, where there is no verdict
 undefined     proofs that a term has no value
 meaning       where the kernel's meaning is not everybody's
 deadline      the time limit

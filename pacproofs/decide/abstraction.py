@@ -4,15 +4,16 @@ An entry, an unknown value or a sum of them stands as a new variable. Sums are s
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 
 from pacproofs.decide.instances import MOST_ENTRIES, has_unknown
+from pacproofs.decide.sequence_facts import classical_facts
 from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import Form, normaliser
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import BINDERS, COMPARISONS, And, Defined, Eq, Sum
-from pacproofs.kernel.terms import Arrow, Term, as_term, bind, make
+from pacproofs.kernel.syntax import BINDERS, COMPARISONS, And, Defined, Eq, Sum, conditions
+from pacproofs.kernel.terms import Arrow, Term, as_term, bind, make, substitute
 from pacproofs.notation.layout import applied, quantified
 from pacproofs.tactics.context import Stuck
 from pacproofs.tactics.polynomials import form_term
@@ -31,6 +32,7 @@ from pacproofs.tactics.search.forms import (
 )
 from pacproofs.tactics.search.state import Search, all_of, attempt
 from pacproofs.tactics.search.sums import opened
+from pacproofs.tactics.search.termwise import longer_sum
 
 MOST_PIECES = 12
 ONE = as_term(1)
@@ -127,12 +129,19 @@ def _split(s: Search, atom: Term) -> Theorem | None:
     return s.because("by splitting the sum", s.conclude(Eq(atom, whole.formula.args[1]), whole))
 
 
+def _is_constant(term: Term) -> bool:
+    return term.op in ("sum", "product") and term.args[0].op == "lambda" and not term.args[0].args[0].loose
+
+
 def _peeled(s: Search, atom: Term, others: Sequence[Term]) -> Iterator[Theorem]:
     """A short sum is written out, and one that is a few terms longer than another loses them."""
     function, first, last = atom.args
     length = constant_of(last - first)
     alike = [other for other in others if (other.op, other.args[0]) == (atom.op, function)]
-    if length is not None and length < 0:
+    if _is_constant(atom) and s.holds(first <= last + 1):
+        count, value = tidy(last - first + 1), function.at(first)
+        yield s.spending(s.depth - 2).solve(Eq(atom, count * value if atom.op == "sum" else value**count))
+    elif length is not None and length < 0:
         yield s.instance(f"{atom.op}_empty", *atom.args)
     elif (length is not None and length < MOST_ENTRIES) or any(
         0 < (constant_of(last - o.args[2]) or 0) < 4 for o in alike
@@ -142,9 +151,9 @@ def _peeled(s: Search, atom: Term, others: Sequence[Term]) -> Iterator[Theorem]:
         yield s.instance("sum_first", *atom.args)
 
 
-def _laws(s: Search, goal: Term) -> list[Theorem]:
+def _laws(s: Search, goal: Term, more: Sequence[Term]) -> list[Theorem]:
     found, seen = list[Theorem](), set[int]()
-    pending = _unknowns(goal, *s.given)
+    pending = _unknowns(goal, *s.given, *more) + [part for part in parts_of(*more) if _is_constant(part)]
     stated = [atom for atom in pending if atom.op in ("sum", "product")]
     while pending and len(found) < 4 * MOST_ENTRIES:
         atom = pending.pop()
@@ -155,13 +164,14 @@ def _laws(s: Search, goal: Term) -> list[Theorem]:
             )
             if law:
                 found.append(s.keep(law))
-                pending += _unknowns(law.formula.args[1])
+                pending += [p for p in parts_of(law.formula.args[1]) if p in _unknowns(p) or (more and _is_constant(p))]
     return found
 
 
-def _by_laws(s: Search, goal: Term, signs: bool) -> Theorem:
+def _by_laws(s: Search, goal: Term, signs: bool, known: Sequence[Theorem] = ()) -> Theorem:
     """The goal and the conditions with their sums in standard form."""
-    laws = _laws(s, goal)
+    s = s.scope(*known)
+    laws = _laws(s, goal, [fact.formula for fact in known])
     algebra = normaliser(tuple(law.formula for law in laws))
 
     def standard(formula: Term) -> Term:
@@ -173,9 +183,13 @@ def _by_laws(s: Search, goal: Term, signs: bool) -> Theorem:
 
     if not laws or goal.op == "ne":
         return _as_numbers(s, goal, [*laws, *_signs(s, goal)] if signs else laws)
-    facts = [converted(standard(f), s.facts[f]) for f in s.given if f.op != "ne" and has_unknown(f)]
+    stated = [*s.given, *(fact.formula for fact in known)]
+    facts = [converted(standard(f), s.facts[f]) for f in stated if f.op != "ne" and has_unknown(f)]
     plain = standard(goal)
     s = _informed(s, plain)
+    inside = parts_of(plain, *(fact.formula for fact in facts))  # a sum may be left inside an atom, as in exp(sum)
+    for atom in (law.formula.args[0] for law in laws if law.formula.args[0] in inside):
+        facts.append(converted(Eq(atom, standard(Eq(0, atom)).args[1]), s.conclude(Eq(0, 0))))
     more = [*facts, *_signs(s, plain)] if signs else facts
     return s.because("by the laws of sums", converted(goal, _as_numbers(s, plain, more)))
 
@@ -198,6 +212,9 @@ def _signs(s: Search, goal: Term) -> Iterator[Theorem]:
 def termwise(s: Search, goal: Term) -> Theorem:
     """For a goal that is linear in sums over one range. What stands outside them is shared among the terms."""
     sums = [atom for atom in atoms_of(goal).values() if atom.op == "sum"]
+    if law := next(filter(None, (attempt(longer_sum, s, atom, sums) for atom in sums)), None):
+        shorter = make(goal.op, (ZERO, tidy(replace(gap(goal), {s.keep(law).formula.args[0]: law.formula.args[1]}))))
+        return rules.certificate(goal, [(1, [termwise(s, shorter)])], [law], s.values(goal))
     if not sums or goal.op not in ("eq", "le") or any(atom.args[1:] != sums[0].args[1:] for atom in sums):
         raise Stuck(goal)
     k, (first, last) = s.fresh(sums[0].args[0].hint or "k", sums[0].args[0].data, goal), sums[0].args[1:]
@@ -218,12 +235,46 @@ def termwise(s: Search, goal: Term) -> Theorem:
     return s.because("term by term", s.conclude(goal, compared, whole, *known))
 
 
-def prove(s: Search, goal: Term) -> Theorem:
+def _each(s: Search, atom: Term, k: Term, needs: Sequence[Term]) -> Theorem:
+    def at(inner: Search, index: Term) -> Theorem:
+        formulas = [substitute(need, {k: index}) for need in needs]
+        proofs = [_has_value(inner, *f.args) if f.op == "defined" else _plainly(inner, f) for f in formulas]
+        return proofs[0] if len(proofs) == 1 else rules.propositional(And(*formulas), *proofs)
+
+    return _for_each_index(s, atom, at)
+
+
+def _plainly(s: Search, goal: Term) -> Theorem:
     s = _informed(s, goal)
     s.values(goal)
-    has_sums = any(atom.op == "sum" for atom in _unknowns(goal))
+    return _as_numbers(s, goal)
+
+
+def _classically(s: Search, goal: Term, convexity: bool) -> Theorem | None:
+    known = classical_facts(s, [goal, *s.given], _each, convexity)
+    return _by_laws(s, goal, True, known) if known else None
+
+
+def _with_values(s: Search, goal: Term) -> Search:
+    """A sum that stands under a root, a logarithm or a fraction bar has the sign that this needs."""
+    for atom in (atom for atom in _unknowns(goal) if atom.op in ("sum", "product")):
+        if any(atom in parts_of(need) for need in conditions(goal) if need.op != "defined"):
+            (k, body), id = opened(s, atom), "fact.sum-positive" if atom.op == "sum" else "product_positive"
+            each = attempt(_each, s, atom, k, [body > 0])
+            found = each and attempt(partial(s.instance, by=[each]), id, *atom.args)
+            found = found or (attempt(_compared, s, "le", atom, k, body) if atom.op == "sum" else None)
+            s = s.scope(*filter(None, [found]))
+    return s
+
+
+def prove(s: Search, goal: Term) -> Theorem:
+    s = _with_values(_informed(s, goal), goal)
+    s.values(goal)
+    has_sums = any(atom.op in ("sum", "product") for atom in _unknowns(goal))
     found = attempt(_by_laws, s, goal, False) or attempt(termwise, s, goal)
     found = found or (attempt(_by_laws, s, goal, True) if has_sums else None)
+    for convexity in (False, True) if has_sums and s.depth else ():
+        found = found or attempt(_classically, s, goal, convexity)
     if found is None:
         raise Stuck(goal)
     return found

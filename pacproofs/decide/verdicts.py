@@ -1,5 +1,6 @@
 """The order of the searches. A verdict needs a theorem that says just what it does, with no hypothesis."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,6 +12,7 @@ from pacproofs.decide.deadline import run_within
 from pacproofs.decide.evidence import Evidence
 from pacproofs.decide.improper import with_improper_integrals
 from pacproofs.decide.instances import everywhere, instances
+from pacproofs.decide.known import survey
 from pacproofs.decide.meaning import Disputed, conventions, is_disputed, require_agreed
 from pacproofs.decide.points import Exact
 from pacproofs.decide.problem import Problem
@@ -38,6 +40,7 @@ from pacproofs.tactics.search.solver import Solver
 from pacproofs.tactics.search.state import Search, attempt
 
 LONGEST_TIMEOUT = 3600
+SURVEY_SHARE, LONGEST_SURVEY = 0.08, 3  # of the time, and in seconds: for saying what is known where nothing is proved
 GLANCE = 27
 MOST_FAILURES = 6  # points, in one round, at which the kernel could not confirm what floating point suggested
 
@@ -293,7 +296,7 @@ class _Attempts:
     def run(self, with_proofs: bool = True) -> None:
         depths = range(DEEPEST + 1 if with_proofs else 0)
         proofs: list[Callable[[], Answer | None]] = [partial(self.prove, depth) for depth in depths]
-        # A proof by algebra comes, or fails, sooner than a look at many points; so does one of a constant that looks true.
+        # A proof by algebra, or about constants that look right, comes or fails sooner than a look at many points.
         claims = self.problem.claims
         early = 2 if self.is_algebraic() or all(not c.free and holds_at(c, {}) for c in claims) else 1
         first = self.glance, self.vacuous, *proofs[:early], self.first_look, *proofs[early:2]
@@ -377,10 +380,15 @@ def settle(reading: Callable[[], Problem], timeout: float, proofs: bool = True) 
 
     # Atoms are numbered as they are met. Starting afresh makes a search independent of those before it.
     normaliser.cache_clear()
-    in_time = run_within(timeout, work)
+    end, surveying = time.monotonic() + timeout, min(timeout * SURVEY_SHARE, LONGEST_SURVEY) * proofs
+    in_time = run_within(timeout - surveying, work)
     if not attempts:
         raise InputError(f"the statement could not be read in {timeout:g} s")
     answer, problem = attempts[0].answer or attempts[0].unknown(None if in_time else timeout), attempts[0].problem
+    if answer.verdict == "unknown" and not answer.vacuous and problem.is_scalar and proofs:
+        known, left = list[str](), min(end - time.monotonic(), LONGEST_SURVEY)
+        run_within(max(left, surveying / 2), lambda: attempt(survey, problem, known.append))
+        answer = replace(answer, notes=(*answer.notes, *known[-1:] * attempts[0].doubts.keys().isdisjoint(("false", "disputed"))))
     legend = [f"{function.data[0]} stands for {meaning}." for function, meaning in problem.opaque.items()]
     return replace(answer, notes=(*answer.notes, *problem.notes, *legend))
 

@@ -189,6 +189,8 @@ def _by_products(context: Context, goal: Term, rows: list[Row]) -> Theorem | Non
     rows = rows + [row for fact in relevant if (row := _cleared(context, fact))]
     if found := combine(context, goal, rows, gap) or _by_cancelling(context, goal) or on_box(context, goal, rows):
         return found
+    curved = [r.polynomial for r in rows if degree(r.polynomial) > 1 and len(atom_numbers(r.polynomial) - numbers) == 1]
+    numbers = numbers.union(*map(atom_numbers, curved[:2]))  # a*t + b > 0 may follow from a*z + b > 0
     related = {
         tuple(sorted(r.polynomial.items())): r
         for r in rows

@@ -28,6 +28,7 @@ from pacproofs.kernel.syntax import (
     sqrt,
 )
 from pacproofs.kernel.terms import INT, Term, as_term, make, substitute
+from pacproofs.tactics.context import parts
 from pacproofs.tactics.laws import sign_squared
 from pacproofs.tactics.search.angles import waves
 from pacproofs.tactics.search.estimates import gap
@@ -109,6 +110,10 @@ def _alternating(s: Search, atom: Term, side: int) -> Theorem:
     return s.conclude(goal, (half, [s.specialized("square", 1 + side * atom)]), (half, [sign_squared(s, atom.args[1])]))
 
 
+def _power_order(s: Search, atom: Term, other: Term, side: int) -> Theorem:
+    return s.instance(parts(s.instance("fact.power-order", *other.args, atom.args[1]))[side == BELOW])
+
+
 def _standard(s: Search, goal: Term, atom: Term) -> Iterator[Bound | None]:
     if atom.op == "pow" and atom.args[0] == as_term(-1):
         yield from (Bound(side, as_term(-side), partial(_alternating, s, atom, side)) for side in (BELOW, ABOVE))
@@ -116,8 +121,8 @@ def _standard(s: Search, goal: Term, atom: Term) -> Iterator[Bound | None]:
         if pattern.op == atom.op:
             values = dict(zip(pattern.args, atom.args, strict=True))
             yield from (_by_lemma(s, pattern, values, side, as_term(value), *needs) for side, value, *needs in rows)
-    for other in atoms_of(goal).values():
-        if other == atom or other.op != atom.op:
+    for other in atoms_of(goal, *s.given).values():
+        if other == atom or other.op != atom.op or not (other.free <= goal.free or other in atoms_of(goal).values()):
             continue
         if atom.op in _RISING:
             low, high = make(atom.op, (u,)), make(atom.op, (v,))
@@ -126,6 +131,11 @@ def _standard(s: Search, goal: Term, atom: Term) -> Iterator[Bound | None]:
             if atom.op in ("exp", "log"):
                 tangent = low * (1 + v - u) if atom.op == "exp" else low + 1 - u / v
                 yield _by_lemma(s, high, values, BELOW, tangent, *((u > 0, v > 0) if atom.op == "log" else ()))
+            if atom.op == "log":
+                yield _by_lemma(s, high, values, ABOVE, low + v / u - 1, u > 0, v > 0)
+        if atom.op == "pow" and atom.args[0] == other.args[0] and s.holds(other.args[1] <= atom.args[1]):
+            for side, case in ((ABOVE, atom.args[0] <= 1), (BELOW, atom.args[0] >= 1)):
+                yield Bound(side, other, partial(_power_order, s, atom, other, side)) if s.holds(case) else None
         if atom.op == "pow" and atom.args[1] == other.args[1]:
             values = {u: other.args[0], v: atom.args[0], n: atom.args[1]}
             yield _by_lemma(s, v**n, values, BELOW, u**n, u >= 0, u <= v, n >= 0)

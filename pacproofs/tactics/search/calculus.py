@@ -20,6 +20,7 @@ from pacproofs.tactics.search.forms import (
     atoms_of,
     coefficients,
     distinct,
+    form_of,
     inner_atoms,
     name_of,
     positive,
@@ -165,10 +166,22 @@ def interior_slope(s: Search, f: Term, x: Term) -> Term | None:
     return found
 
 
+def _balanced(term: Term) -> Term | None:
+    """For a sum of whole multiples of logarithms: what is 0 where that is."""
+    top, atoms, total = form_of(term).top, atoms_of(term), as_term(1)
+    for monomial, count in top.items():
+        if len(monomial) != 1 or atoms[monomial[0]].op != "log" or count not in (1, -1, 2, -2):
+            return None
+        total = total * atoms[monomial[0]].args[0] ** int(count)
+    return total - 1
+
+
 def zeros(term: Term, x: Term) -> Iterator[Term]:
     """Values of x at which a factor vanishes that is linear or quadratic in one atom."""
     for factor, count in factors_of(term)[1]:
         atoms = [atom for atom in atoms_of(factor).values() if x in atom.free]
+        if count > 0 and len(atoms) > 1 and (balanced := _balanced(factor)) is not None:
+            yield from zeros(balanced, x)
         powers = coefficients(factor, atoms[0]) if count > 0 and len(atoms) == 1 else None
         if powers is None or (len(powers) > 3 and set(powers[1:-1]) != {ZERO}):
             continue

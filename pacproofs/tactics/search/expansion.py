@@ -113,7 +113,18 @@ def real_powers(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     )
 
 
-def roots(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
+def _split_root(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
+    """The root of a product or a quotient, where that of one of its factors is in sight."""
+    whole = factorise(form_of(atom.args[0]))[1]
+    for other in (other for other in others if other.op == "sqrt" and other.free and form_of(other.args[0]).top):
+        part = factorise(form_of(other.args[0]))[1]
+        for sign in (1, -1) if len(part) < len(whole) and s.holds(other.args[0] > 0) else ():
+            if all(whole.get(factor) == sign * count for factor, count in part.items()):
+                return root_equals(s, atom, other**sign * sqrt(tidy(atom.args[0] * other.args[0] ** -sign)))
+    return None
+
+
+def roots(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
     """Take squares out of a square root."""
     exponent = constant_of(atom.args[1]) if atom.op == "rpow" else None
     if exponent and exponent.denominator == 2 and exponent != Fraction(1, 2) and s.holds(atom.args[0] > 0):
@@ -158,7 +169,7 @@ def roots(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
         inside = inside * term ** (count - 2 * taken)
     outside, inside = tidy(outside), tidy(inside)
     if outside == as_term(1):
-        return None
+        return _split_root(s, atom, others)
     return root_equals(s, atom, product([outside, *([sqrt(inside)] * (inside != as_term(1)))]))
 
 

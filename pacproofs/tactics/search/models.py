@@ -295,7 +295,9 @@ def _summed(s: Search, atom: Term) -> Theorem | None:
     k, body = opened(s, atom)
     methods = [partial(_combined, family=family, models_of=models) for family, models in _families(s, body, k)]
     attempts = (attempt(method, s, atom) for method in (telescoping, *methods, _by_terms, _shifted, _guessed))
-    return next(filter(None, attempts), None)
+    if (found := next(filter(None, attempts), None)) is None:
+        return None
+    return s.conclude(Eq(atom, tidy(found.formula.args[1])), s.keep(found))
 
 
 def series_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | None:

@@ -16,10 +16,13 @@ from pacproofs.tactics.search import (
     bounds,
     calculus,
     constants,
+    far_ends,
     induction,
+    positivity,
     squares,
     subdivision,
     substitution,
+    termwise,
 )
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.expansion import ALGEBRAIC, ANALYTIC, basic
@@ -61,7 +64,7 @@ _VALUES = (
     inner_value,
 )
 _by_values = partial(_by_laws, _VALUES, "by evaluating", False)
-_by_closed_forms = partial(_by_laws, (closed_form,), "by a closed form", False)
+_by_closed_forms = partial(_by_laws, (termwise.longer_sum, closed_form), "by a closed form", False)
 _by_relations = partial(_by_laws, (constants.related,), "by relations between the constants", False)
 _by_expanding = partial(_by_laws, ALGEBRAIC, "by expanding", True)
 _by_exponents = partial(_by_laws, ANALYTIC, "by writing powers with exp and log", True)
@@ -74,6 +77,7 @@ _EQUATIONS: dict[str, tuple[Method, ...]] = {
     "cases": (algebra.by_ranges,),
 }
 _DEEP_EQUATIONS: dict[str, tuple[Method, ...]] = {
+    "comparing terms": (termwise.by_terms,),
     "induction": (induction.by_induction, induction.by_second_order),
     "logarithms": (algebra.by_logarithms, algebra.by_exponentials),
     "an inequality each way": (algebra.by_both_inequalities,),
@@ -86,11 +90,12 @@ _INEQUALITIES: dict[str, tuple[Method, ...]] = {
 _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
     "subdivision": (subdivision.by_subdivision,),
     "classical bounds": (partial(bounds.by_bound, source=known_bounds), partial(bounds.by_bound, source=gamma_bounds)),
-    "sums of squares": (squares.by_ordering, squares.by_sum_of_squares),
+    "sums of squares": (squares.by_ordering, squares.by_sum_of_squares, positivity.by_semidefinite_programming),
+    "comparing terms": (termwise.by_terms,),
     "telescoping": (_by_closed_forms, partial(bounds.by_bound, source=sum_bounds)),
     "bounds on tails": (partial(bounds.by_bound, source=series_bounds),),
     "enclosures of integrals": (partial(bounds.by_bound, source=integral_bounds),),
-    "derivatives": (calculus.by_monotonicity, calculus.by_concavity),
+    "derivatives": (calculus.by_monotonicity, calculus.by_concavity, far_ends.by_limit, far_ends.by_peak),
     "induction": (induction.by_induction,),
     "Taylor bounds": (bounds.by_bound,),
     "logarithms": (algebra.by_logarithms, algebra.by_exponentials, _by_exponents),
@@ -150,6 +155,10 @@ class Solver(Search):
         for bits in () if goal.free else PRECISIONS[: 2 + (self.depth > 1)]:
             if found := attempt(rules.enclosure, goal, bits):
                 return self.because("by exact or interval arithmetic", found)
+        if size := substitution.expanded_size(goal):
+            found = attempt(substitution.by_naming_bases, self, goal) if self.plausible(goal) else None
+            if found or size > substitution.LARGEST_EXPANSION:
+                return found
         if not conditions(goal) and (found := self._linearly(goal)):
             return found
         if not self.plausible(goal):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import lcm
+from functools import lru_cache
+from itertools import permutations
+from math import comb, lcm
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -11,11 +13,13 @@ from pacproofs.kernel.terms import INT, REAL, Term, make, substitute
 from pacproofs.notation import to_text
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.forms import (
+    LARGEST_SMALL_POWER,
     ZERO,
     constant_of,
     form_of,
     inner_atoms,
     name_of,
+    parts_of,
     replace,
     root_in,
     tidy,
@@ -25,6 +29,7 @@ from pacproofs.tactics.search.sampling import edges
 from pacproofs.tactics.search.state import Search, attempt
 
 LARGEST_ROOT = 12
+LARGEST_EXPANSION = 3000
 
 
 def _facts_on(s: Search, x: Term) -> list[Theorem]:
@@ -58,6 +63,29 @@ def changed(s: Search, goal: Term, x: Term, value: Term, new: dict[Term, Term], 
     general = s.general([x, *new.values()], list(premises), lambda inner: inner.solve(target, cost))
     known = [rules.restate(back(premise), fact, same) for premise, fact in premises.items()]
     return s.because(reason, rules.restate(goal, s.instance(general, x, *new, by=known), same))
+
+
+def _large_powers(goal: Term) -> list[Term]:
+    powers = (part for part in parts_of(goal) if part.op == "pow" and part.free and part.args[1].op == "number")
+    return [p for p in powers if LARGEST_SMALL_POWER < abs(p.args[1].data) and p.args[0].op in ("add", "sub", "mul", "div")]
+
+
+@lru_cache(maxsize=1 << 10)
+def expanded_size(goal: Term) -> int:
+    """About how many terms the goal's large powers would have."""
+    return sum(comb(abs(p.args[1].data) + len(p.free), len(p.free)) for p in _large_powers(goal))
+
+
+def by_naming_bases(s: Search, goal: Term) -> Theorem:
+    """With a variable for the base of each large power, of which only its size and order are kept."""
+    bases = list(dict.fromkeys(power.args[0] for power in _large_powers(goal)))
+    names = {base: s.fresh(f"b{place + 1}", REAL, goal) for place, base in enumerate(bases)}
+    plain, facts = replace(goal, names), [fact for base in bases for fact in _range_of(s, base)]
+    for a, b in permutations([*bases, *(x for x in variables_of(plain) if x not in names.values())], 2):
+        facts += filter(None, [s.holds(a < b) or s.holds(a <= b)] if a in names or b in names else [])
+    premises = [replace(fact.formula, names) for fact in facts]
+    general = s.general(list(names.values()), premises, lambda inner: inner.solve(plain))
+    return s.because("with a variable for each base of a large power", s.instance(general, *bases, by=facts))
 
 
 def pinned(s: Search, goal: Term) -> tuple[Term, Term] | None:

@@ -1,0 +1,62 @@
+"""Inequalities that are tight only in a limit: at infinity, or at an end where a side has no value."""
+
+from collections.abc import Iterator
+
+from pacproofs.kernel.rules import Theorem
+from pacproofs.kernel.terms import REAL, Term, bind, substitute
+from pacproofs.tactics.search.asymptotics import Approach, limit_of
+from pacproofs.tactics.search.calculus import LARGEST_TERM, interior_slope, monotone, zeros
+from pacproofs.tactics.search.estimates import gap, sign_at
+from pacproofs.tactics.search.forms import inner_atoms, size, tidy, variables_of
+from pacproofs.tactics.search.sampling import edges
+from pacproofs.tactics.search.state import Search, attempt
+
+
+def _ways(s: Search, f: Term, x: Term, y: Term, downhill: int) -> Iterator[tuple[Term, Term, Term]]:
+    """A point a little further downhill, one that goes to the end as y grows, and a y from which that is beyond it."""
+    ends = [mark for mark in edges(s.given, x) if s.signs(mark - x) == {downhill}]
+    if not ends:
+        yield x + downhill, downhill * y, tidy(downhill * x + 2)
+    for end in ends:
+        if all(sign_at(substitute(f, {x: end}), point) is None for point in s.points(f)[:4]):
+            yield (x + end) / 2, tidy(end - downhill / y), 4 * downhill / (end - x)
+
+
+def _towards(s: Search, goal: Term, x: Term, y: Term, downhill: int, near: Term, far: Term, start: Term) -> Theorem:
+    f, strict = gap(goal), goal.op == "lt"
+    level, first = (substitute(f, {x: near}), near) if strict else (f, x)
+    way, body = Approach(s, y, start), substitute(f, {x: far})
+
+    def beyond(inner: Search) -> Theorem:
+        inner = inner.scope(inner.solve(downhill * (far - first) > 0))
+        inner = inner.scope(*filter(None, (inner.holds(substitute(c, {x: far})) for c in s.given if x in c.free)))
+        return inner.conclude(body <= level, monotone(inner, f, x, *(first, far)[::downhill], -downhill, False, 1))
+
+    tends = way.tends(body)
+    known = [s.solve(limit_of(tends) >= 0, 1)]
+    known += [monotone(s, f, x, *(x, near)[::downhill], -downhill, True, 1)] if strict else []
+    values = bind(y, body), start, limit_of(tends), level
+    bound = s.instance("fact.tends-order", *values, by=[tends, way.eventually(beyond)])
+    return s.because("as the difference falls towards its limit", s.conclude(goal, bound, *known))
+
+
+def by_limit(s: Search, goal: Term) -> Theorem | None:
+    f = gap(goal)
+    for x in (x for x in variables_of(goal) if x.sort == REAL and s.library and size(f) < LARGEST_TERM and inner_atoms(f)):
+        derivative, y = interior_slope(s, f, x), s.fresh("y", REAL, goal)
+        signs = s.signs(derivative) if derivative is not None else set()
+        for way in _ways(s, f, x, y, -min(signs)) if len(signs) == 1 else ():
+            if found := attempt(_towards, s, goal, x, y, -min(signs), *way):
+                return found
+    return None
+
+
+def by_peak(s: Search, goal: Term) -> Theorem | None:
+    """A difference that rises and then falls is monotone on either side of its peak."""
+    f = gap(goal)
+    for x in (x for x in variables_of(goal) if x.sort == REAL and size(f) < LARGEST_TERM and inner_atoms(f)):
+        derivative = interior_slope(s, f, x)
+        for peak in zeros(derivative, x) if derivative is not None else ():
+            if len(s.signs(x - peak)) == 2 and s.signs((x - peak) * derivative) == {-1}:
+                return s.split(goal, x <= peak)
+    return None
