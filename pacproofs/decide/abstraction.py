@@ -141,7 +141,7 @@ def _peeled(s: Search, atom: Term, others: Sequence[Term]) -> Iterator[Theorem]:
     if _is_constant(atom) and s.holds(first <= last + 1):
         count, value = tidy(last - first + 1), function.at(first)
         yield s.spending(s.depth - 2).solve(Eq(atom, count * value if atom.op == "sum" else value**count))
-    elif length is not None and length < 0:
+    elif s.holds(last < first):
         yield s.instance(f"{atom.op}_empty", *atom.args)
     elif (length is not None and length < MOST_ENTRIES) or any(
         0 < (constant_of(last - o.args[2]) or 0) < 4 for o in alike
@@ -276,5 +276,13 @@ def prove(s: Search, goal: Term) -> Theorem:
     for convexity in (False, True) if has_sums and s.depth else ():
         found = found or attempt(_classically, s, goal, convexity)
     if found is None:
-        raise Stuck(goal)
+        return _by_length(s, goal)
     return found
+
+
+def _by_length(s: Search, goal: Term) -> Theorem:
+    """An empty range is a case of its own."""
+    for _, first, last in (atom.args for atom in _unknowns(goal) if atom.op in ("sum", "product") and s.depth):
+        if not s.holds(first <= last) and not s.holds(last < first):
+            return s.split(goal, first <= last, 0, prove, prove)
+    raise Stuck(goal)

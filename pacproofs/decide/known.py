@@ -60,7 +60,9 @@ def _at_exact_points(problem: Problem, claim: Term, report: Report) -> None:
         seen.add(tuple(exact.values()))
         if sides := _sides(substitute(claim, exact), DIGITS):
             if not _agree(sides, DIGITS):
-                report(f"The sides differ at {_place(approximate(exact) or {})}, but the kernel could not confirm that.")
+                report(
+                    f"The sides differ at {_place(approximate(exact) or {})}, but the kernel could not confirm that."
+                )
                 return
             count += 1
             report(f"The sides agree to {DIGITS} digits at {count} point{'s' * (count > 1)} tried.")
@@ -69,7 +71,9 @@ def _at_exact_points(problem: Problem, claim: Term, report: Report) -> None:
 
 
 def _place(point: Point) -> str:
-    return ", ".join(f"{x.data[0]} = {value:.6g}" for x, value in sorted(point.items(), key=lambda item: item[0].data[0]))
+    return ", ".join(
+        f"{x.data[0]} = {value:.6g}" for x, value in sorted(point.items(), key=lambda item: item[0].data[0])
+    )
 
 
 def _among_points(problem: Problem, report: Report) -> None:

@@ -24,18 +24,28 @@ class Range:
     def __init__(self, s: Search, atoms: Sequence[Term], each: Each) -> None:
         self.s, self.model, self.ends, self._each = s, atoms[0], atoms[0].args[1:], each
         self.k = s.fresh("k", atoms[0].args[0].data, *atoms)
-        self.sums, self.products = ([a.args[0].at(self.k) for a in atoms if a.op == op][:MOST_SUMS] for op in ("sum", "product"))
+        self.sums, self.products = (
+            [a.args[0].at(self.k) for a in atoms if a.op == op][:MOST_SUMS] for op in ("sum", "product")
+        )
         entries = [part for part in parts_of(*self.sums, *self.products) if part.op == "apply"]
-        self.names = {entry: Variable(f"#{place}") for place, entry in enumerate(entries) if isinstance(entry.sort, str)}
+        self.names = {
+            entry: Variable(f"#{place}") for place, entry in enumerate(entries) if isinstance(entry.sort, str)
+        }
 
     def seems(self, formula: Term) -> bool:
         """At a few values between 0 and 1."""
         plain, uniform = replace(formula, self.names), random.Random(0).random
-        return all(holds_at(plain, {x: 3 if x.sort != "real" else uniform() for x in variables_of(plain)}) for _ in range(5))
+        return all(
+            holds_at(plain, {x: 3 if x.sort != "real" else uniform() for x in variables_of(plain)}) for _ in range(5)
+        )
 
-    def by(self, id: str, bodies: Sequence[Term], needs: Sequence[Term], *numbers: Term, known: Sequence[Theorem] = ()) -> Theorem:
+    def by(
+        self, id: str, bodies: Sequence[Term], needs: Sequence[Term], *numbers: Term, known: Sequence[Theorem] = ()
+    ) -> Theorem:
         each = self._each(self.s, self.model, self.k, needs)
-        return self.s.keep(self.s.instance(id, *(bind(self.k, b) for b in bodies), *self.ends, *numbers, by=[each, *known]))
+        return self.s.keep(
+            self.s.instance(id, *(bind(self.k, b) for b in bodies), *self.ends, *numbers, by=[each, *known])
+        )
 
     def positive(self, body: Term) -> Theorem | None:
         return attempt(self.by, "fact.sum-positive", [body], [body > 0]) if self.seems(body > 0) else None
@@ -53,11 +63,14 @@ class Range:
         sign = second is not None and sign_at(second, dict.fromkeys(second.free, 0.7))
         if f is None or first is None or not sign or (total := self.positive(w)) is None:
             return None
-        s, mean = self.s, Sum(u, self.k, *self.ends) / Sum(w, self.k, *self.ends)
+        s, whole = self.s, Sum(w, self.k, *self.ends)
+        count = [s.spending(s.depth - 2).solve(Eq(whole, tidy(self.ends[1] - self.ends[0] + 1)))] if w == ONE else []
+        mean = Sum(u, self.k, *self.ends) / (count[0].formula.args[1] if count else whole)
         self.s = s.scope(total, *filter(None, [self.positive(u)]))
         try:
             b, c = (sign * substitute(term, {x: mean}) for term in (f, first))
-            return self.by("fact.jensen", [u, sign * v, w], [b * w + c * (u - mean * w) <= sign * v], mean, b, c)
+            tangent = b * w + c * (u - mean * w) <= sign * v
+            return self.by("fact.jensen", [u, sign * v, w], [tangent], mean, b, c, known=count)
         finally:
             self.s = s
 
@@ -84,7 +97,9 @@ class Range:
             if self.sums:
                 yield attempt(self.by, "fact.am-gm", [u], [u >= 0])
                 yield attempt(self.by, "fact.product-tangent", [u], [u >= 0], ONE)
-                yield from (attempt(self.by, "fact.weierstrass", [u], [u >= 0, c * (u - 1) >= 0], c) for c in (ONE, -ONE))
+                yield from (
+                    attempt(self.by, "fact.weierstrass", [u], [u >= 0, c * (u - 1) >= 0], c) for c in (ONE, -ONE)
+                )
             for v in (*(other for other in self.products if other != u), ONE):
                 yield attempt(self.by, "fact.product-order", [u, v], [0 <= u, u <= v]) if self.seems(u <= v) else None
             for first, second in combinations_with_replacement(self.products, 2):

@@ -388,7 +388,9 @@ def settle(reading: Callable[[], Problem], timeout: float, proofs: bool = True) 
     if answer.verdict == "unknown" and not answer.vacuous and problem.is_scalar and proofs:
         known, left = list[str](), min(end - time.monotonic(), LONGEST_SURVEY)
         run_within(max(left, surveying / 2), lambda: attempt(survey, problem, known.append))
-        answer = replace(answer, notes=(*answer.notes, *known[-1:] * attempts[0].doubts.keys().isdisjoint(("false", "disputed"))))
+        answer = replace(
+            answer, notes=(*answer.notes, *known[-1:] * attempts[0].doubts.keys().isdisjoint(("false", "disputed")))
+        )
     legend = [f"{function.data[0]} stands for {meaning}." for function, meaning in problem.opaque.items()]
     return replace(answer, notes=(*answer.notes, *problem.notes, *legend))
 

@@ -150,7 +150,7 @@ class Context:
         return [*given, *map(self.prove, needed)]
 
     def theorem(self, source: Theorem | Lemma | str) -> Theorem:
-        """An axiom by name, or a lemma, which may be given by its id. A lemma stays a hypothesis, which is how dependencies are found."""
+        """An axiom by name, or a lemma or its id. A lemma stays a hypothesis, which is how dependencies are found."""
         if isinstance(source, Theorem):
             return source
         if isinstance(source, str) and "." in source:

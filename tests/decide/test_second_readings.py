@@ -66,7 +66,7 @@ def test_the_only_sensible_reading_is_taken(typed, plain):
         ("sum(xi, i, 1, 3) == 3xi", "", "", "several readings"),
         ("sum(x_2i, i, 1, 3) > 0", "", "", "how far the subscript goes|subscript of x_2i"),
         ("Σx >= 0", "", "", "write sum"),
-        ("x < infty", "", "", "upper limit"),
+        ("x < infty", "", "", "only be a limit"),
         ("min(1,000, x) <= 0", "", "", "without commas"),
         ("sum(x_i, i, 1, 2) > 0", "x_k >= x_i", "", "for which i and k"),
     ],

@@ -171,7 +171,10 @@ def bell_reaches(proof: Proof) -> None:
     bell(y) <= HALF_AREA,
 )
 def gauss_tail(proof: Proof) -> None:
-    """Wallis's integrals bound the whole area from both sides. Beyond $y$, the integrand is at most $e^{-y^2} e^{-(t - y)^2}$."""
+    """Wallis's integrals bound the whole area from both sides.
+
+    Beyond $y$, the integrand is at most $e^{-y^2} e^{-(t - y)^2}$.
+    """
     proof.use("fact.bell-bounded", y)
     height = exp(-(y**2))
     with proof.show(ForAll([b], [y <= b], bell(b) <= bell(y) + height * HALF_AREA)) as each:

@@ -38,7 +38,9 @@ def _term_by_term(proof: Proof, *claims: Term) -> Iterator[tuple[Proof, Callable
 
     def empty(block: Proof, last: Term) -> None:
         laws = [block.use(f"{atom.op}_empty", *atom.args) for atom in _ranged(at(last))]
-        block.restate(at(last), block.have(replace(at(last), {law.formula.args[0]: law.formula.args[1] for law in laws})), *laws)
+        block.restate(
+            at(last), block.have(replace(at(last), {law.formula.args[0]: law.formula.args[1] for law in laws})), *laws
+        )
 
     with proof.induction(j, m - 1, Implies(j <= n, at(j))) as induction:
         empty(induction.base, m - 1)
@@ -50,7 +52,9 @@ def _term_by_term(proof: Proof, *claims: Term) -> Iterator[tuple[Proof, Callable
             value = old + new.args[0](j + 1) if new.op == "sum" else old * new.args[0](j + 1)
             laws.append(rest.have(Eq(new, value), rest.use(f"{new.op}_last", *new.args)))
         yield rest, lambda formula: at(j, formula)
-        rest.restate(at(j + 1), rest.have(replace(at(j + 1), {law.formula.args[0]: law.formula.args[1] for law in laws})), *laws)
+        rest.restate(
+            at(j + 1), rest.have(replace(at(j + 1), {law.formula.args[0]: law.formula.args[1] for law in laws})), *laws
+        )
     with proof.show(claim) as whole:
         none, some = whole.cases(n < m, m <= n)
         empty(none, n)
@@ -64,25 +68,48 @@ def sum_positive(proof: Proof) -> None:
     proof.use(proof.facts[Implies(m <= n, U > 0)])
 
 
-@step("sum-split", "A sum in two parts", [u, m, k, n], [each(Defined(u(i))), m <= k + 1, k <= n], Eq(U, Sum(u(i), i, m, k) + Sum(u(i), i, k + 1, n)))
+@step(
+    "sum-split",
+    "A sum in two parts",
+    [u, m, k, n],
+    [each(Defined(u(i))), m <= k + 1, k <= n],
+    Eq(U, Sum(u(i), i, m, k) + Sum(u(i), i, k + 1, n)),
+)
 def sum_split(proof: Proof) -> None:
     terms = proof.facts[each(Defined(u(i)))]
     with proof.induction(j, k, Implies(j <= n, substitute(proof.goal, {n: j}))) as induction:
         induction.base.have(Defined(Sum(u(i), i, m, k)), terms), induction.base.use("sum_empty", u, k + 1, k)
         induction.step.use(induction.hypothesis)
         for start in (m, k + 1):
-            induction.step.have(Defined(Sum(u(i), i, start, j + 1)), terms), induction.step.use("sum_last", u, start, j + 1)
+            (
+                induction.step.have(Defined(Sum(u(i), i, start, j + 1)), terms),
+                induction.step.use("sum_last", u, start, j + 1),
+            )
     proof.use(proof.use(induction.theorem, n))
 
 
-@step("power-order", "Powers with one base", [x, k, n], [x >= 0, 0 <= k, k <= n], Implies(x <= 1, x**n <= x**k), Implies(x >= 1, x**k <= x**n))
+@step(
+    "power-order",
+    "Powers with one base",
+    [x, k, n],
+    [x >= 0, 0 <= k, k <= n],
+    Implies(x <= 1, x**n <= x**k),
+    Implies(x >= 1, x**k <= x**n),
+)
 def power_order(proof: Proof) -> None:
     for goal, sign in zip(proof.goal.args, (1, -1), strict=True):
         with proof.show(goal) as side, side.induction(n, k) as induction:
             induction.step.have(sign * (1 - x) * x**n >= 0), induction.step.have(Eq(x ** (n + 1), x * x**n))
 
 
-@result("triangle", "The triangle inequality", [u, v, m, n], [each(Abs(u(i)) <= v(i))], Abs(U) <= V, samples={**RANGES, u: [bind(i, 2 - i)], v: [bind(i, Abs(2 - i))]})
+@result(
+    "triangle",
+    "The triangle inequality",
+    [u, v, m, n],
+    [each(Abs(u(i)) <= v(i))],
+    Abs(U) <= V,
+    samples={**RANGES, u: [bind(i, 2 - i)], v: [bind(i, Abs(2 - i))]},
+)
 def triangle(proof: Proof) -> None:
     """Add up $-v_i \\le u_i \\le v_i$."""
     with _term_by_term(proof, -V <= U, U <= V) as (rest, _):
@@ -124,13 +151,21 @@ def jensen(proof: Proof) -> None:
     scaled(proof, Eq(c * U, c * a * W), Eq(U, a * W), c)
 
 
-@step("product-log", "The logarithm of a product", [u, m, n], [each(u(i) > 0)], P > 0, Eq(log(P), Sum(log(u(i)), i, m, n)))
+@step(
+    "product-log", "The logarithm of a product", [u, m, n], [each(u(i) > 0)], P > 0, Eq(log(P), Sum(log(u(i)), i, m, n))
+)
 def product_log(proof: Proof) -> None:
     with _term_by_term(proof, *proof.goal.args) as (rest, so_far):
         rest.use("log_mul", so_far(P), u(j + 1))
 
 
-@step("product-exp", "A product of exponentials", [u, m, n], [each(Defined(u(i)))], Eq(Product(exp(u(i)), i, m, n), exp(U)))
+@step(
+    "product-exp",
+    "A product of exponentials",
+    [u, m, n],
+    [each(Defined(u(i)))],
+    Eq(Product(exp(u(i)), i, m, n), exp(U)),
+)
 def product_exp(proof: Proof) -> None:
     with _term_by_term(proof, proof.goal) as (rest, so_far):
         rest.use("exp_add", so_far(U), u(j + 1))
@@ -138,10 +173,20 @@ def product_exp(proof: Proof) -> None:
         scaled(rest, Eq(*(side * exp(u(j + 1)) for side in before.args)), before, exp(u(j + 1)))
 
 
-@step("product-mul", "A product of products", [u, v, w, m, n], [each(Eq(w(i), u(i) * v(i)))], Eq(Product(w(i), i, m, n), P * Q))
+@step(
+    "product-mul",
+    "A product of products",
+    [u, v, w, m, n],
+    [each(Eq(w(i), u(i) * v(i)))],
+    Eq(Product(w(i), i, m, n), P * Q),
+)
 def product_mul(proof: Proof) -> None:
     with _term_by_term(proof, proof.goal) as (rest, so_far):
-        rest.have(Eq(so_far(proof.goal.args[0]) * w(j + 1), so_far(P * Q) * u(j + 1) * v(j + 1)), rest.prove(so_far(proof.goal)), rest.prove(Eq(w(j + 1), u(j + 1) * v(j + 1))))
+        rest.have(
+            Eq(so_far(proof.goal.args[0]) * w(j + 1), so_far(P * Q) * u(j + 1) * v(j + 1)),
+            rest.prove(so_far(proof.goal)),
+            rest.prove(Eq(w(j + 1), u(j + 1) * v(j + 1))),
+        )
 
 
 @step("product-order", "Products in order", [u, v, m, n], [each(0 <= u(i), u(i) <= v(i))], 0 <= P, P <= Q)
@@ -153,38 +198,85 @@ def product_order(proof: Proof) -> None:
 _EXCESS = Sum(u(i) - 1, i, m, n)
 
 
-@result("weierstrass", "Weierstrass's product inequality", [u, m, n, c], [each(u(i) >= 0, c * (u(i) - 1) >= 0), Eq(c**2, 1)], 1 + _EXCESS <= P, samples={**RANGES, u: [bind(i, 1 + i**2), bind(i, 1 / (i + 1))], c: [1, -1]})
+@result(
+    "weierstrass",
+    "Weierstrass's product inequality",
+    [u, m, n, c],
+    [each(u(i) >= 0, c * (u(i) - 1) >= 0), Eq(c**2, 1)],
+    1 + _EXCESS <= P,
+    samples={**RANGES, u: [bind(i, 1 + i**2), bind(i, 1 / (i + 1))], c: [1, -1]},
+)
 def weierstrass(proof: Proof) -> None:
     """The factors all lie on one side of 1, which $c = \\pm 1$ names, and so do the partial products."""
     with _term_by_term(proof, c * (P - 1) >= 0, proof.goal) as (rest, so_far):
         rest.have(c * (so_far(P) - 1) * u(j + 1) >= 0)
-        both = rules.certificate(c**2 * (so_far(P) - 1) * (u(j + 1) - 1) >= 0, [(1, [rest.prove(c * (so_far(P) - 1) >= 0), rest.prove(c * (u(j + 1) - 1) >= 0)])])
-        rest.add(rules.certificate((so_far(P) - 1) * (u(j + 1) - 1) >= 0, [(1, [both]), ((so_far(P) - 1) * (u(j + 1) - 1), [rest.prove(Eq(c**2, 1))])]))
+        both = rules.certificate(
+            c**2 * (so_far(P) - 1) * (u(j + 1) - 1) >= 0,
+            [(1, [rest.prove(c * (so_far(P) - 1) >= 0), rest.prove(c * (u(j + 1) - 1) >= 0)])],
+        )
+        rest.add(
+            rules.certificate(
+                (so_far(P) - 1) * (u(j + 1) - 1) >= 0,
+                [(1, [both]), ((so_far(P) - 1) * (u(j + 1) - 1), [rest.prove(Eq(c**2, 1))])],
+            )
+        )
 
 
-@step("product-tangent", "A product, by the tangent of the exponential", [u, m, n, a], [each(u(i) >= 0), a > 0], 0 <= P, P <= Product(a, i, m, n) * exp(Sum(u(i) / a - 1, i, m, n)))
+@step(
+    "product-tangent",
+    "A product, by the tangent of the exponential",
+    [u, m, n, a],
+    [each(u(i) >= 0), a > 0],
+    0 <= P,
+    P <= Product(a, i, m, n) * exp(Sum(u(i) / a - 1, i, m, n)),
+)
 def product_tangent(proof: Proof) -> None:
     bound, last = proof.goal.args[1].args[1], u(j + 1) / a - 1
     with _term_by_term(proof, *proof.goal.args) as (rest, so_far):
         total = so_far(bound.args[1].args[0])
         rest.use("exp_tangent", last), scaled(rest, u(j + 1) <= a * exp(last), 1 + last <= exp(last), a)
-        rest.add(rules.certificate(so_far(P) * u(j + 1) <= so_far(bound) * a * exp(last), [(1, [rest.prove(so_far(P <= bound)), rest.prove(a * exp(last) > 0)]), (1, [rest.prove(so_far(0 <= P)), rest.prove(u(j + 1) <= a * exp(last))])]))
-        scaled(rest, Eq(so_far(bound.args[0]) * a * exp(total + last), so_far(bound) * a * exp(last)), rest.use("exp_add", total, last).formula, so_far(bound.args[0]) * a)
+        rest.add(
+            rules.certificate(
+                so_far(P) * u(j + 1) <= so_far(bound) * a * exp(last),
+                [
+                    (1, [rest.prove(so_far(P <= bound)), rest.prove(a * exp(last) > 0)]),
+                    (1, [rest.prove(so_far(0 <= P)), rest.prove(u(j + 1) <= a * exp(last))]),
+                ],
+            )
+        )
+        scaled(
+            rest,
+            Eq(so_far(bound.args[0]) * a * exp(total + last), so_far(bound) * a * exp(last)),
+            rest.use("exp_add", total, last).formula,
+            so_far(bound.args[0]) * a,
+        )
 
 
 _COUNT = n - m + 1
 
 
-@result("am-gm", "The inequality of the arithmetic and geometric means", [u, m, n], [each(u(i) >= 0), m <= n], P <= (U / _COUNT) ** _COUNT, samples={**RANGES, u: [bind(i, i**2), bind(i, 2), bind(i, i - 1)]})
+@result(
+    "am-gm",
+    "The inequality of the arithmetic and geometric means",
+    [u, m, n],
+    [each(u(i) >= 0), m <= n],
+    P <= (U / _COUNT) ** _COUNT,
+    samples={**RANGES, u: [bind(i, i**2), bind(i, 2), bind(i, i - 1)]},
+)
 def am_gm(proof: Proof) -> None:
     """With $a$ the mean, each $u_i$ is at most $a e^{u_i/a - 1}$, and these exponents add up to 0."""
     terms, mean = proof.facts[each(u(i) >= 0)], U / _COUNT
-    with _term_by_term(proof, U >= 0, Implies(U <= 0, Implies(m <= n, Eq(P, 0)))) as (rest, so_far):
-        with rest.show(Implies(so_far(U) + u(j + 1) <= 0, Implies(m <= j + 1, Eq(so_far(P) * u(j + 1), 0)))) as zero:
-            scaled(zero, Eq(so_far(P) * u(j + 1), 0), zero.have(Eq(u(j + 1), 0)).formula, so_far(P))
+    with (
+        _term_by_term(proof, U >= 0, Implies(U <= 0, Implies(m <= n, Eq(P, 0)))) as (rest, so_far),
+        rest.show(Implies(so_far(U) + u(j + 1) <= 0, Implies(m <= j + 1, Eq(so_far(P) * u(j + 1), 0)))) as zero,
+    ):
+        scaled(zero, Eq(so_far(P) * u(j + 1), 0), zero.have(Eq(u(j + 1), 0)).formula, so_far(P))
     with proof.show(ForAll([a], [a > 0, Eq(a * _COUNT, U)], P <= a**_COUNT)) as positive:
         power, excess = Product(a, i, m, n), Sum(u(i) / a - 1, i, m, n)
-        with positive.induction(j, m - 1, Implies(j <= n, substitute(And(Eq(power, a**_COUNT), Eq(excess, U / a - _COUNT)), {n: j}))) as both:
+        with positive.induction(
+            j, m - 1, Implies(j <= n, substitute(And(Eq(power, a**_COUNT), Eq(excess, U / a - _COUNT)), {n: j}))
+        ) as both:
+            both.base.by(*(both.base.use(f"{atom.op}_empty", *atom.args) for atom in _ranged(both.base.goal)))
             known = [both.step.use(both.hypothesis)]
             for atom in _ranged(both.step.goal):
                 both.step.have(Defined(atom), terms), known.append(both.step.use(f"{atom.op}_last", *atom.args))
@@ -192,7 +284,18 @@ def am_gm(proof: Proof) -> None:
         values = positive.use(positive.use(both.theorem, n))
         scaled(positive, Eq(_COUNT, U / a), Eq(a * _COUNT, U), 1 / a)
         bound = positive.have(P <= power * exp(excess), positive.use("fact.product-tangent", u, m, n, a))
-        positive.by(positive.restate(P <= a**_COUNT * exp(0), bound, positive.prove(Eq(power, a**_COUNT), values), positive.have(Eq(excess, 0))))
+        positive.by(
+            positive.restate(
+                P <= a**_COUNT * exp(0),
+                bound,
+                positive.prove(Eq(power, a**_COUNT), values),
+                positive.have(Eq(excess, 0)),
+            )
+        )
     flat, tall = proof.cases(U <= 0, U > 0)
-    flat.use(flat.use(proof.facts[Implies(U <= 0, Implies(m <= n, Eq(P, 0)))])), flat.have(mean >= 0), flat.have(mean**_COUNT >= 0)
+    (
+        flat.use(flat.use(proof.facts[Implies(U <= 0, Implies(m <= n, Eq(P, 0)))])),
+        flat.have(mean >= 0),
+        flat.have(mean**_COUNT >= 0),
+    )
     tall.use(positive.result, mean)

@@ -74,7 +74,7 @@ def _by_tails(
 
 
 def _wave(proof: Proof, front: Term, wave: Term, other: Term, head: int) -> None:
-    """The tail is front (-x^2)^i/(2i)! times the head plus the integral of (1 - t)^(2i) wave, whose slope is x other."""
+    """The tail is front (-x^2)^i/(2i)! times head plus the integral of (1 - t)^(2i) wave, whose slope is x other."""
 
     def moment(index: Term, end: Term = ONE) -> Term:
         return Integral((1 - t) ** (2 * index) * wave, t, 0, end)
@@ -198,7 +198,10 @@ def log_series(proof: Proof) -> None:
     samples={x: [HALF, 1, 0]},
 )
 def atan_series(proof: Proof) -> None:
-    """The tail from $k$ on is $x(-x^2)^k \\int_0^1 t^{2k}/(1 + x^2t^2)\\,dt$. At $x = 1$ this is Leibniz's series for $\\pi/4$."""
+    """The tail from $k$ on is $x(-x^2)^k \\int_0^1 t^{2k}/(1 + x^2t^2)\\,dt$.
+
+    At $x = 1$ this is Leibniz's series for $\\pi/4$.
+    """
     _from_integral(proof, [ONE, ZERO], -(x**2), ONE, atan(x * y))
 
 

@@ -82,7 +82,7 @@ _LOG_FORM = leading(n) + log(2 * pi) / 2
     log(factorial(n)) < _LOG_FORM + 1 / (12 * n),
 )
 def stirling_log(proof: Proof) -> None:
-    """The intervals that the two bounds leave for the constant are nested, and Wallis's product gives their common point."""
+    """The two bounds leave nested intervals for the constant, and Wallis's product gives their common point."""
     low, width = bind(i, _excess(i) - 1 / (12 * i)), bind(i, 1 / (12 * i) - 1 / (12 * i + 1))
     with proof.show(late(1, And(low(i) < low(i + 1), low(i + 1) + width(i + 1) < low(i) + width(i)))) as nested:
         nested.use("fact.stirling-step", i), nested.use("log_mul", i + 1, factorial(i))
@@ -205,7 +205,10 @@ def maurer_term(proof: Proof) -> None:
     "maurer", "Maurer's bound", [m], [m >= 1], Sum(_likeliest(k), k, 0, m) <= 2 * sqrt(m), samples={m: [1, 2, 8, 100]}
 )
 def maurer(proof: Proof) -> None:
-    """By Stirling's formula a term is at most $\\frac25 (1/\\sqrt k + 1/\\sqrt{m - k})$. That settles $m \\ge 25$; the rest is computed."""
+    """By Stirling's formula a term is at most $\\frac25 (1/\\sqrt k + 1/\\sqrt{m - k})$.
+
+    That settles $m \\ge 25$; the rest is computed.
+    """
     few = proof.have(ForAll([m], [1 <= m, m <= 24], proof.goal))
     small, large = proof.cases(m <= 24, m >= 25)
     small.use(few, m)

@@ -128,7 +128,10 @@ def central_size(proof: Proof) -> None:
     binomial(2 * n, n) <= 4**n / sqrt(pi * n),
 )
 def central_binomial(proof: Proof) -> None:
-    """With $W_n = \\int_0^{\\pi/2} \\cos^n t\\,dt$, the $W_n$ fall, $nW_nW_{n-1} = \\pi/2$, and $W_{2n} = \\frac\\pi2 \\binom{2n}{n}/4^n$."""
+    """With $W_n = \\int_0^{\\pi/2} \\cos^n t\\,dt$, the $W_n$ fall and $nW_nW_{n-1} = \\pi/2$.
+
+    Also $W_{2n} = \\frac\\pi2 \\binom{2n}{n}/4^n$.
+    """
     with proof.show(
         ForAll(
             [x],

@@ -13,7 +13,7 @@ from pacproofs.kernel.syntax import Eq, Ne, cos, log, pi
 from pacproofs.kernel.terms import Term, as_term
 from pacproofs.tactics.context import Stuck
 from pacproofs.tactics.rewriting import Rewriting
-from pacproofs.tactics.search.algebra import factors_of
+from pacproofs.tactics.search.algebra import factors_of, lowest_terms
 from pacproofs.tactics.search.arcs import ARCS, by_arguments
 from pacproofs.tactics.search.estimates import sign_at
 from pacproofs.tactics.search.forms import ZERO, atoms_of, coefficients, constant_of, inner_atoms, size, tidy
@@ -104,7 +104,7 @@ def by_roots_of_unity(s: Search, goal: Term) -> Theorem | None:
     value = rules.propositional(Eq(cos(pi), -1), rules.axiom("right_angles"))
     vanishes = s.conclude(Eq(0, polynomial), (-1, [half_turn.conclude(None)]), (-1, [value]))
     factor, times = next((f, k) for f, k in factors_of(polynomial)[1] if sign_at(f, {}) == 0)
-    weight = tidy(factor**times / polynomial)
+    weight = lowest_terms(factor**times / polynomial)
     least = s.conclude(Eq(0, factor**times), (weight, [vanishes]))
     if times > 1:
         apart = s.specialized("unequal", factor, 0), s.specialized("unequal", factor**times, 0)

@@ -42,7 +42,9 @@ def _towards(s: Search, goal: Term, x: Term, y: Term, downhill: int, near: Term,
 
 def by_limit(s: Search, goal: Term) -> Theorem | None:
     f = gap(goal)
-    for x in (x for x in variables_of(goal) if x.sort == REAL and s.library and size(f) < LARGEST_TERM and inner_atoms(f)):
+    for x in (
+        x for x in variables_of(goal) if x.sort == REAL and s.library and size(f) < LARGEST_TERM and inner_atoms(f)
+    ):
         derivative, y = interior_slope(s, f, x), s.fresh("y", REAL, goal)
         signs = s.signs(derivative) if derivative is not None else set()
         for way in _ways(s, f, x, y, -min(signs)) if len(signs) == 1 else ():

@@ -28,7 +28,9 @@ def _facts(s: Search, goal: Term) -> tuple[list[Row], dict[int, Term]]:
     known, atoms = list[Theorem](), atoms_of(goal)
     for fact in [fact for fact in s.comparisons if fact.formula.op != "ne"] * 2:
         own = atoms_of(fact.formula)
-        near = own.keys() <= atoms.keys() or (own.keys() & atoms.keys() and len(own | atoms) <= MOST_ATOMS and not inner_atoms(fact.formula))
+        near = own.keys() <= atoms.keys() or (
+            own.keys() & atoms.keys() and len(own | atoms) <= MOST_ATOMS and not inner_atoms(fact.formula)
+        )
         if near and own and fact not in known and not form_of(gap(fact.formula)).bottom:
             known, atoms = [*known, fact], atoms | own
     for atom in list(atoms.values()):
@@ -38,7 +40,9 @@ def _facts(s: Search, goal: Term) -> tuple[list[Row], dict[int, Term]]:
             known.append(s.specialized("pythagoras", *atom.args))
         elif atom.args and (sign := s.evident(atom >= 0)):
             known.append(sign)
-    rows = {tuple(sorted(top.items())): Row(top, t.formula.op, (t,)) for t in known if (top := form_of(gap(t.formula)).top)}
+    rows = {
+        tuple(sorted(top.items())): Row(top, t.formula.op, (t,)) for t in known if (top := form_of(gap(t.formula)).top)
+    }
     return list(rows.values())[:MOST_FACTS], atoms_of(goal, *(fact.formula for fact in known))
 
 
@@ -94,9 +98,14 @@ def by_semidefinite_programming(s: Search, goal: Term) -> Theorem | None:
                 for (row, _), squares in zip(bases, found[0], strict=True)
                 for weight, base in squares
             ]
-            summands += [(w * polynomial_term(m, atoms), row.premises) for (row, m), w in zip(free, found[1], strict=True) if w]
+            summands += [
+                (w * polynomial_term(m, atoms), row.premises) for (row, m), w in zip(free, found[1], strict=True) if w
+            ]
             multiplier = polynomial_term(factor, atoms)
             scaled = s.conclude(multiplier * (gap(goal) - spare) >= 0, *summands)
-            known: list[Summand] = [(1, [scaled, s.solve(1 / multiplier > 0)]), *([(as_term(spare), [])] if spare else [])]
+            known: list[Summand] = [
+                (1, [scaled, s.solve(1 / multiplier > 0)]),
+                *([(as_term(spare), [])] if spare else []),
+            ]
             return s.because("as a sum of squares, found by semidefinite programming", s.conclude(goal, *known))
     return None

@@ -23,7 +23,9 @@ def is_installed() -> bool:
     return find_spec("clarabel") is not None
 
 
-def _columns(blocks: Sequence[tuple[Polynomial, list[Polynomial]]], free: Sequence[Polynomial]) -> dict[Column, Polynomial]:
+def _columns(
+    blocks: Sequence[tuple[Polynomial, list[Polynomial]]], free: Sequence[Polynomial]
+) -> dict[Column, Polynomial]:
     columns = {
         (place, i, j): add({}, multiply(factor, multiply(basis[i], basis[j])), 1 + (i != j))
         for place, (factor, basis) in enumerate(blocks)
@@ -33,7 +35,9 @@ def _columns(blocks: Sequence[tuple[Polynomial, list[Polynomial]]], free: Sequen
     return columns | {(-1, number, 0): polynomial for number, polynomial in enumerate(free)}
 
 
-def _solved(target: Polynomial, columns: dict[Column, Polynomial], sizes: list[int]) -> tuple[dict[Column, float], float] | None:
+def _solved(
+    target: Polynomial, columns: dict[Column, Polynomial], sizes: list[int]
+) -> tuple[dict[Column, float], float] | None:
     """A solution whose least eigenvalue is as large as can be, up to 1, and that eigenvalue."""
     import clarabel
     import numpy as np
@@ -45,23 +49,33 @@ def _solved(target: Polynomial, columns: dict[Column, Polynomial], sizes: list[i
     entries.append((count, least, 1.0))
     for k, (place, i, j) in enumerate(columns):
         if place >= 0:
-            entries += [(count + 1 + k, k, -1.0), (count + 1 + k, least, 1.0)] if i == j else [(count + 1 + k, k, -(2**0.5))]
+            entries += (
+                [(count + 1 + k, k, -1.0), (count + 1 + k, least, 1.0)] if i == j else [(count + 1 + k, k, -(2**0.5))]
+            )
     right = np.zeros(count + 1 + sum(size * (size + 1) // 2 for size in sizes))
     right[: len(target)], right[count] = [float(c) for c in target.values()], 1
     where_rows, where_columns, values = zip(*entries, strict=True)
     matrix = sparse.csc_matrix((values, (where_rows, where_columns)), shape=(len(right), least + 1))
-    cones = [clarabel.ZeroConeT(count), clarabel.NonnegativeConeT(1), *(clarabel.PSDTriangleConeT(n) for n in sizes if n)]
+    cones = [
+        clarabel.ZeroConeT(count),
+        clarabel.NonnegativeConeT(1),
+        *(clarabel.PSDTriangleConeT(n) for n in sizes if n),
+    ]
     settings, cost = clarabel.DefaultSettings(), np.zeros(least + 1)
     settings.verbose, settings.max_iter, settings.max_threads, cost[least] = False, 50, 1, -1
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-11
-    found = clarabel.DefaultSolver(sparse.csc_matrix((least + 1, least + 1)), cost, matrix, right, cones, settings).solve()
+    found = clarabel.DefaultSolver(
+        sparse.csc_matrix((least + 1, least + 1)), cost, matrix, right, cones, settings
+    ).solve()
     usable = "nfeasible" not in str(found.status) and found.r_prim < 1e-5 and found.x[least] > -1e-5
     return (dict(zip(columns, found.x, strict=False)), found.x[least]) if usable else None
 
 
 def _simple(value: float) -> Fraction:
     candidates = (Fraction(value).limit_denominator(most) for most in (1, 2, 4, 6, 12, 32, 100, 1000))
-    return next((c for c in candidates if abs(c - value) < 4e-3 / c.denominator), Fraction(value).limit_denominator(1000))
+    return next(
+        (c for c in candidates if abs(c - value) < 4e-3 / c.denominator), Fraction(value).limit_denominator(1000)
+    )
 
 
 def _without_null_space(basis: list[Polynomial], gram: Any, cut: float) -> list[Polynomial]:
@@ -77,8 +91,10 @@ def _without_null_space(basis: list[Polynomial], gram: Any, cut: float) -> list[
     return [reduce(lambda p, pair: add(p, pair[0], _simple(pair[1])), zip(basis, row, strict=True), {}) for row in rows]
 
 
-def _exact(target: Polynomial, columns: dict[Column, Polynomial], guess: dict[Column, float], unit: int) -> dict[Column, Rational] | None:
-    """A solution in fractions near the guess: it is rounded, and a few of its entries take up what is then left over."""
+def _exact(
+    target: Polynomial, columns: dict[Column, Polynomial], guess: dict[Column, float], unit: int
+) -> dict[Column, Rational] | None:
+    """A solution in fractions: the guess is rounded, and a few of its entries take up what is then left over."""
     values: dict[Column, Rational] = {column: Fraction(round(value * unit), unit) for column, value in guess.items()}
     equations: dict[Monomial, dict[Column | None, Rational]] = {m: {None: Fraction(c)} for m, c in target.items()}
     for column, polynomial in columns.items():
@@ -130,7 +146,11 @@ def decompose(
         guess, least = found
         for unit in (int(4 * max(sizes) / least) + 1, int(1e4 / least)) if least > DEFINITE else ():
             exact = _exact(target, columns, guess, 1 << unit.bit_length())
-            squares = [_as_squares(basis, gram) for (_, basis), gram in zip(blocks, grams(exact), strict=True)] if exact else [None]
+            squares = (
+                [_as_squares(basis, gram) for (_, basis), gram in zip(blocks, grams(exact), strict=True)]
+                if exact
+                else [None]
+            )
             if exact and None not in squares:
                 return [part or [] for part in squares], [exact[-1, number, 0] for number in range(len(free))]
         matrices = [np.array(gram).reshape(n, n) for gram, n in zip(grams(guess), sizes, strict=True)]
@@ -138,5 +158,8 @@ def decompose(
         gaps = [(high / low, (low * high) ** 0.5) for low, high in zip(values, values[1:], strict=False) if low < 1e-4]
         if least > DEFINITE or not gaps:
             return None
-        blocks = [(f, _without_null_space(basis, gram, max(gaps)[1])) for (f, basis), gram in zip(blocks, matrices, strict=True)]
+        blocks = [
+            (f, _without_null_space(basis, gram, max(gaps)[1]))
+            for (f, basis), gram in zip(blocks, matrices, strict=True)
+        ]
     return None

@@ -67,7 +67,9 @@ def changed(s: Search, goal: Term, x: Term, value: Term, new: dict[Term, Term], 
 
 def _large_powers(goal: Term) -> list[Term]:
     powers = (part for part in parts_of(goal) if part.op == "pow" and part.free and part.args[1].op == "number")
-    return [p for p in powers if LARGEST_SMALL_POWER < abs(p.args[1].data) and p.args[0].op in ("add", "sub", "mul", "div")]
+    return [
+        p for p in powers if LARGEST_SMALL_POWER < abs(p.args[1].data) and p.args[0].op in ("add", "sub", "mul", "div")
+    ]
 
 
 @lru_cache(maxsize=1 << 10)

@@ -34,7 +34,9 @@ def _moved(s: Search, atom: Term, start: Term, shift: bool) -> Theorem:
     if first == start:
         return same
     if shift:
-        return rules.restate(*_counted(s.instance("fact.series-shift", function, first, tidy(first - start), atom), start))
+        return rules.restate(
+            *_counted(s.instance("fact.series-shift", function, first, tidy(first - start), atom), start)
+        )
     return rules.modus_ponens(parts(s.instance("fact.series-start", function, first, start, atom))[1], same)
 
 
@@ -46,7 +48,11 @@ def _counted(shifted: Theorem, start: Term) -> tuple[Term, Theorem]:
 def _of_series(s: Search, goal: Term, shift: bool) -> Theorem | None:
     weights = _weights(goal, "series")[0]
     firsts = [atom.args[1] for atom in weights]
-    if len(weights) < 2 or any(constant_of(first - firsts[0]) is None for first in firsts) or (shift and len(set(firsts)) < 2):
+    if (
+        len(weights) < 2
+        or any(constant_of(first - firsts[0]) is None for first in firsts)
+        or (shift and len(set(firsts)) < 2)
+    ):
         return None
     start = max(firsts, key=lambda first: constant_of(first - firsts[0]) or 0)
     total = nothing = s.instance("fact.series-zero", start)
@@ -61,7 +67,10 @@ def _of_series(s: Search, goal: Term, shift: bool) -> Theorem | None:
     if goal.op == "eq":
         known: list[Summand] = [(-1, [equal_series(s, body, k, nothing)])]
     else:
-        known = [(1, [s.scope(nothing).instance("series_monotone", bind(k, 0), series.args[0], start, by=[each])]), (-1, [nothing])]
+        known = [
+            (1, [s.scope(nothing).instance("series_monotone", bind(k, 0), series.args[0], start, by=[each])]),
+            (-1, [nothing]),
+        ]
     return s.because("term by term", s.conclude(goal, rest, total, *known))
 
 
