@@ -8,7 +8,7 @@ from pacproofs.documents import cues
 from pacproofs.documents.outline import Formula
 from pacproofs.notation.tex.cursor import letter_of
 from pacproofs.notation.tex.displays import Piece, has_relation, is_condition
-from pacproofs.notation.tex.groups import WORDS, Group, Item, source_of, split
+from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, source_of, split
 from pacproofs.notation.tex.tokens import Token
 
 _IN_WORDS = {"greater": ">", "larger": ">", "less": "<", "smaller": "<", "least": r"\ge", "most": r"\le"}
@@ -49,6 +49,10 @@ def _is_bare(clause: Clause) -> bool:
     return not clause.display and not has_relation(clause.items)
 
 
+def _is_equation(clause: Clause) -> bool:
+    return [item.text for item in clause.items if has_relation([item])] in (["="], [":="])
+
+
 def _spelt_out(names: Clause, following: Sequence[Clause]) -> tuple[list[Item], str, int] | None:
     """For "x in [0, 1]" or "x at least 2": the relation, the words that describe x, and the formulas used up."""
     ends = [clause.items for clause in following if _is_bare(clause)] if following and _is_bare(following[0]) else []
@@ -62,6 +66,15 @@ def _spelt_out(names: Clause, following: Sequence[Clause]) -> tuple[list[Item], 
     if len(ends) == 2 and following[1].before == "and":
         return [*ends[0], Token("<"), *names.items, Token("<"), *ends[1]], words, 2
     return None
+
+
+def _as_entry(items: list[Item]) -> list[Item]:
+    """(a_t)_{t > 0} introduces a sequence, and what is said of it is said of each a_t."""
+    first, scripts = items[0] if items else None, items[1:]
+    if not isinstance(first, Group) or first.text not in ("(", r"\{") or len(first.items) != 3:
+        return items
+    is_entry = letter_of(first.items[0]) and first.items[1].text == "_" and any(map(letter_of, bare(first.items[2:])))
+    return first.items if is_entry and len(scripts) < 5 and all(i.text in ("_", "^") for i in scripts[::2]) else items
 
 
 def _joined(clauses: Sequence[Clause]) -> list[Clause]:
@@ -86,18 +99,31 @@ def _of_display(clause: Clause, mood: str, words: str, is_said: bool) -> str:
         return "claim"
     supposes = mood in ("let", "suppose", "if", "setting") or (mood == "where" and is_said)
     if supposes and (cues.ASSUMING.search(clause.before) or (mood == "where" and _is_bound(clause))):
-        return "suppose"
+        return "setting" if mood == "setting" and "that" not in clause.before else "suppose"
     return mood if mood in ("let", "where") else "claim"
+
+
+def lead(clause: Clause) -> str:
+    """The words between a quantifier and its formula, as in "for infinitely many n"."""
+    found = re.search(r"\bfor ((?:(?!for )[\w-]+ ?){1,5})$", clause.before[-120:], re.IGNORECASE)
+    return found[1] if found and clause.mood in ("all", "for", "setting") else ""
 
 
 def _mood(clause: Clause, last: Clause | None, default: str, ends_sentence: bool) -> str:
     found = [(m.end(), -m.start(), mood) for mood, cue in cues.MOODS.items() for m in cue.finditer(clause.before)]
     end, _, mood = max(found, default=(0, 0, default if last is None else last.mood))
     words = clause.before[end:]
+    if last is not None and not last.display and last.mood in cues.GIVEN:
+        # "Choose n so that" supposes something, and so does what "that is" adds to a supposition.
+        is_chosen = last.mood in ("let", "setting") and not _is_equation(last) and cues.SO_THAT.fullmatch(clause.before)
+        if is_chosen or (cues.RESTATING.fullmatch(clause.before) and len(found) < 2):
+            return "suppose" if clause.display else "where"
     if clause.items[:1] and clause.items[0].text in (r"\forall", r"\exists"):
         return "all" if clause.items[0].text == r"\forall" else "some"
     if last is not None and last.mood == "some" and mood == "where":
         return "claim"
+    if clause.display and last is None and re.search(r"\w with$", clause.before):
+        return "claim"  # "With" adds a condition only to something that has been named.
     if clause.display:
         return _of_display(clause, mood, words, bool(found) or (last is not None and not last.display))
     if last is not None and last.display and not found:
@@ -111,7 +137,9 @@ def _mood(clause: Clause, last: Clause | None, default: str, ends_sentence: bool
     if mood in ("claim", "some") or "," not in words:
         return mood
     # In "For x > 0, log x < x" the comma ends the conditions.
-    is_listed = mood in ("let", "where") or "and" in words or (_is_bound(clause) and not ends_sentence)
+    is_listed = (
+        mood in ("let", "where") or "and" in words or (_is_bound(clause) and (mood == "suppose" or not ends_sentence))
+    )
     return mood if is_listed and cues.LISTING.fullmatch(words.rpartition(",")[2]) else "claim"
 
 
@@ -119,14 +147,17 @@ def _is_example(clause: Clause, since_display: str, follows_display: bool, leads
     """In "with equality if x = 1" or "since the maximum is at x = 1" nothing is supposed."""
     if clause.display or not has_relation(clause.items):
         return False
+    if cues.DENYING.search(re.split(r"[,;]", since_display)[-1]):
+        return True
     if cues.EXCEPTIONAL.search(since_display):
         return not leads_to_display or not cues.IN_PARTICULAR.search(since_display)
-    is_value = [item.text for item in clause.items if has_relation([item])] == ["="]
-    return is_value and follows_display and not leads_to_display and bool(cues.EXTREME.search(since_display))
+    return (
+        _is_equation(clause) and follows_display and not leads_to_display and bool(cues.EXTREME.search(since_display))
+    )
 
 
 def with_moods(clauses: Sequence[Clause], default: str = "claim", follows_display: bool = False) -> list[Clause]:
-    joined, found = _joined(clauses), list[Clause]()
+    joined, found = _joined([c._replace(items=_as_entry(c.items)) for c in clauses]), list[Clause]()
     last_display = max((place for place, clause in enumerate(joined) if clause.display), default=-1)
     is_cited, since_display = False, ""
     for place, clause in enumerate(joined):
@@ -139,7 +170,7 @@ def with_moods(clauses: Sequence[Clause], default: str = "claim", follows_displa
             mood = "example"
         # In "since log x < x for x > 0" the condition belongs to the inequality that is cited.
         resumes = last is not None and last.mood == "since" and clause.before.startswith(",")
-        is_cited = is_cited and mood in ("all", "for", "if", "where") and not resumes
+        is_cited = is_cited and mood in ("all", "for", "if", "where") and not resumes and not turns
         is_either = any(re.fullmatch(r",? ?or( if| when)?", words) for words in (clause.before, clause.after))
         found.append(clause._replace(mood=mood, is_local=is_cited or is_either))
         is_cited |= mood in ("claim", "since") and has_relation(clause.items) and not _is_bound(clause)

@@ -4,21 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pacproofs.documents import cues
-from pacproofs.documents.clauses import Clause, letters_of
+from pacproofs.documents.clauses import Clause, lead, letters_of
 from pacproofs.documents.facts import COUNTING, Fact, symbols_in, variable_in
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.displays import has_relation
-from pacproofs.notation.tex.groups import split
+from pacproofs.notation.tex.groups import source_of, split
 from pacproofs.notation.tree import DECLARATIONS, Node, declared_names, flat_name, number
 
 
 def _adjectives(clause: Clause) -> str:
     found = cues.ADJECTIVES.search(clause.before[-120:])
-    return found[0] if found else ""
+    return max(found[0] if found else "", lead(clause), key=len)
 
 
 def _predicate(clause: Clause) -> str:
     found = cues.BEING.match(clause.after) or cues.APPOSED.match(clause.after)
+    found = found or (cues.NAMING.match(clause.after) if clause.mood in ("let", "where", "suppose") else None)
     return found[1] if found else ""
 
 
@@ -27,6 +28,8 @@ def _is_shared(words: str, source: Clause, target: Clause) -> bool:
     are_names = not has_relation(source.items) and not has_relation(target.items)
     counts = not COUNTING.isdisjoint(letters_of(split(target.items, symbols.RELATIONS)[0]))
     fits = counts or not cues.INTEGER.search(words) or (are_names and len(split(source.items, ",")) == 1)
+    if cues.KINDS["object"].search(words) and any(item.text in symbols.COMPARISONS for item in target.items):
+        return False
     return fits and bool(cues.PLURAL.search(words) or (are_names and not re.search(r"\ban?\b|integer\b", words)))
 
 
@@ -55,6 +58,11 @@ def subjects_of(nodes: Sequence[Node], words: str) -> list[Node]:
     return list({flat_name(node): node for node in found if flat_name(node)}.values())
 
 
+def _has_two_ends(clause: Clause) -> bool:
+    is_interval = bool(re.search(r"\\in ?[(\[][\d./]+,[\d./]+[)\]]$", source_of(clause.items)))
+    return is_interval or sum(item.text in ("<", r"\le") for item in clause.items) == 2
+
+
 def described(subject: Node, words: str, clause: Clause) -> Iterator[Fact]:
     names, mood = sorted(declared_names([Node("real", (subject,))], "real")), clause.mood
     kind = next((kind for kind, cue in cues.KINDS.items() if cue.search(words)), "")
@@ -65,8 +73,13 @@ def described(subject: Node, words: str, clause: Clause) -> Iterator[Fact]:
     yield from (Fact("condition", node=link, line=clause.line, mood=mood) for link in links)
     kinds = [kind] if kind and not (kind == "real" and signs) else []
     is_chosen = mood == "some" or ("constant" in words and mood in ("where", "for"))
-    if is_chosen or not cues.HARMLESS.fullmatch(words) or cues.RESTRICTING.match(clause.after):
+    has_role = (signs or has_relation(clause.items)) and cues.ROLES.search(words)
+    rest = cues.ROLES.sub("", words) if has_role else words
+    rest = "" if _has_two_ends(clause) and not cues.SINGLING_OUT.search(rest) else rest
+    if is_chosen or not cues.HARMLESS.fullmatch(rest) or cues.RESTRICTING.match(clause.after):
         kinds.append("special")
+    elif has_role and not _has_two_ends(clause):
+        kinds.append("role")
     elif not kind and not signs and not has_relation(clause.items):
         kinds.append("free" if mood == "all" else "mention")
     yield from (Fact(kind, name, line=clause.line, mood=mood) for kind in kinds for name in names)

@@ -12,8 +12,9 @@ _OPPOSITES = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": 
 class Fact(NamedTuple):
     """A firm fact is a condition of the steps. Any other only has to be respected by a counterexample."""
 
-    # condition or definition; integer, real, object or function; free, for "all x"; mention, for a name that is only
-    # spoken of; special, for one that something unread restricts
+    # condition or definition; integer, real, object or function; applied, for a name seen with an
+    # argument; free, for "all x"; mention, for a name that is only
+    # spoken of; special, for one that something unread restricts; role, for one that is called the horizon or the like
     kind: str
     name: str = ""
     node: Node | None = None
@@ -70,6 +71,15 @@ def bounds(fact: Fact, name: str) -> dict[str, Node]:
                 return {"below": other if node.kind == "eq" else Node("neg", (other,)), "above": other}
             return {} if side.kind == "call" else {"above" if is_above else "below": other}
     return {}
+
+
+def as_equation(let: Let, line: int) -> Fact:
+    """A value that a variable may have, which a counterexample must then respect."""
+    stem, _, index = let.name.partition("_")
+    head = Node("name", (), let.name)
+    if index.isdigit() or len(index) == 1:
+        head = Node("entry", (Node("number" if index.isdigit() else "name", (), index),), stem + "_")
+    return Fact("condition", node=Node("eq", (head, let.body)), line=line, mood="if", firm=False)
 
 
 def is_about(fact: Fact, name: str) -> bool:

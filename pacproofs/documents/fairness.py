@@ -1,13 +1,15 @@
 """Reasons for which a counterexample to a step as it was read may not refute what the author meant."""
 
+import math
 import random
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
 from pacproofs.decide.problem import Problem
 from pacproofs.documents.facts import COUNTING, USER, Fact, bounds, symbols_in, variable_in
-from pacproofs.documents.posing import Posed, plain_conditions
+from pacproofs.documents.posing import Posed, linked, plain_conditions
 from pacproofs.documents.steps import Step
 from pacproofs.kernel.syntax import ForAll, Variable
 from pacproofs.kernel.terms import INT, REAL, Arrow, Term, as_term, substitute
@@ -90,11 +92,13 @@ def _signs_of_failures(problem: Problem, open_ones: list[Term]) -> set[int] | No
     return signs if tried >= 4 else None
 
 
-def _linked(problem: Problem, left: frozenset[Term], right: frozenset[Term]) -> bool:
-    reached = set(left)
-    for _ in problem.conditions:
-        reached = reached.union(*(c.free for c in problem.conditions if c.free & reached))
-    return bool(reached & right)
+def _about_roles(step: Step, problem: Problem) -> Iterator[str]:
+    """There are no more errors than trials, though the text need not say so."""
+    names = {fact.name for fact in step.facts if fact.kind == "role"}
+    found = [x for x in problem.variables if x.data[0] in names and not isinstance(x.sort, Arrow)]
+    is_tied = any(len(c.free.intersection(found)) == len(found) for c in problem.conditions)
+    if len(found) > 1 and not is_tied and not (problem.is_scalar and _signs_of_failures(problem, found)):
+        yield f"the names of {', '.join(x.data[0] for x in found)} may imply a relation between them"
 
 
 def _about_facts(step: Step, posed: Posed) -> Iterator[str]:
@@ -107,7 +111,8 @@ def _about_facts(step: Step, posed: Posed) -> Iterator[str]:
         if is_variable and fact.kind in ("special", "function"):
             yield f"line {fact.line} says more of {name} than could be read"
         elif is_variable and fact.kind == "mention" and not has_range(step, fact.name):
-            yield f"line {fact.line} speaks of {name}, and no range for it is in force here"
+            is_count = fact.name in COUNTING and has_binder(posed.problem.claims[0]) and posed.problem.is_scalar
+            yield from [f"line {fact.line} speaks of {name}, and no range for it is in force here"] * (not is_count)
         elif fact.name in posed.defined and (fact.kind == "integer" or is_inferred):
             yield f"the formula for {name} may not say all, or may hold only in some cases"
         elif fact.doubts and fact.firm and fact.mood != USER:
@@ -128,6 +133,19 @@ def _evaluates(side: Term, value: Term) -> bool:
     return has_binder(side) and not has_derivative and bool(is_closed_form)
 
 
+def _depended_on(problem: Problem, side: Term) -> set[Term]:
+    """Its variables, but for those that seem to cancel."""
+    points = list(sample(plain_conditions(problem), problem.variables, 80, 1))[:12]
+
+    def matters(x: Term) -> bool:
+        pairs = [(value_at(side, p), value_at(side, {**p, x: q[x]})) for p, q in pairwise(points) if p[x] != q[x]]
+        alike = [math.isclose(a, b, rel_tol=1e-12) for a, b in pairs if a is not None and b is not None]
+        return len(alike) < 3 or not all(alike)
+
+    is_smooth = all(part.op not in ("min", "max", "abs", "floor", "indicator") for part in subterms(side))
+    return set(filter(matters, side.free)) if is_smooth else set(side.free)
+
+
 def _sets_or_solves(step: Step, problem: Problem, is_asserted: bool) -> bool:
     assert step.claim
     first, second = problem.claims[0].args
@@ -135,6 +153,8 @@ def _sets_or_solves(step: Step, problem: Problem, is_asserted: bool) -> bool:
         return True
     is_bare = not step.is_chained and any(side.op in ("variable", "apply") for side in (first, second))
     is_lopsided = first.free != second.free and not (_evaluates(first, second) or _evaluates(second, first))
+    if is_lopsided and problem.is_scalar:
+        is_lopsided = _depended_on(problem, first) != _depended_on(problem, second)
     return (is_bare or is_lopsided) and not is_asserted
 
 
@@ -171,12 +191,13 @@ def objections(step: Step, posed: Posed) -> Iterator[str]:
     yield from [step.hedge] * bool(step.hedge)
     yield from ["it has more than one reading"] * bool(step.doubts)
     yield from _about_facts(step, posed)
+    yield from _about_roles(step, problem)
     yield from _about_sequences(problem)
     if _is_rounded(step, problem):
         yield "its decimals may be rounded"
     if claim.op == "eq" and _sets_or_solves(step, problem, step.is_stated and not open_ones):
         yield "it is read as an equation that sets or solves for something"
-    if left and right and not _linked(problem, left, right):
+    if left and right and linked(problem, left).isdisjoint(right):
         yield "nothing that was read ties its two sides together, so it may be a condition on them"
     if open_ones and not _fails_in_any_range(step, problem, open_ones):
         yield f"the text gives no range for {', '.join(x.data[0].rstrip('_') for x in open_ones)}"

@@ -65,6 +65,17 @@ def _fails_there(problem: Problem, answer: Answer) -> bool:
     return point is not None and points.admissible(problem, point) and points.clearly_fails(problem.claims[0], point)
 
 
+def _without_identities(strict: Problem, plain: Problem) -> Problem:
+    """An earlier step is no constraint if it is an identity."""
+    known = set(map(to_text, plain.conditions))
+    given = [c for c in plain_conditions(strict) if to_text(c) in known]
+    others = [c for c in plain_conditions(strict) if c not in given and c.free <= frozenset(strict.variables)]
+    numbers = [x for x in strict.variables if x.sort in (INT, REAL)]
+    found = [point for reach in (2, 8) for point in sample(given, numbers, 60, reach)] if others else []
+    idle = [c for c in others if c.op == "eq" and len(found) > 9 and all(holds_at(c, point) for point in found)]
+    return replace(strict, conditions=tuple(c for c in strict.conditions if c not in idle))
+
+
 def _shown_variables(problem: Problem) -> str:
     groups = {r"#\in\mathbb{Z}": [], r"#\in\mathbb{R}": [], r"\text{sequences }#": list[str]()}
     for x in problem.variables:
@@ -136,7 +147,7 @@ class _Judge:
     def strictly(self, posed: Posed, base: int | None = None) -> Posed:
         """With every condition that the author may have had in mind."""
         strict = self.posed(True, frozenset(fairness.usual_integers(self.step, posed.problem)), base)
-        problem = strict.problem
+        problem = _without_identities(strict.problem, posed.problem)
         for sign in fairness.usual_signs(self.step, problem):
             given, numbers = plain_conditions(problem), [x for x in problem.variables if x.sort in (INT, REAL)]
             holds = {sign.op == "forall" or holds_at(sign, point) for point in sample(given, numbers, 100, 2)}
@@ -189,6 +200,8 @@ class _Judge:
             answer = Answer("unknown", problem.statement, reason, notes=(*problem.notes, legend + "."))
         else:
             answer = settle(lambda: problem, self.timeout)
+        if self.step.skipped and answer.verdict != "proved":
+            return not_judged(self.step, "skipped", self.step.skipped)
         if answer.verdict in _FALSE:
             return self.refutation(posed, answer)
         return self.in_general(posed) or self.finding(posed, answer)

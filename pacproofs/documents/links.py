@@ -7,19 +7,22 @@ from itertools import count, islice
 
 from pacproofs.documents import cues, directives
 from pacproofs.documents.clauses import Clause, beside_a_line
-from pacproofs.documents.facts import Fact, is_opaque, symbols_in
+from pacproofs.documents.facts import Fact, is_opaque, key_of, symbols_in, variable_in
 from pacproofs.documents.recording import Recorder
 from pacproofs.documents.scope import Scope
-from pacproofs.documents.steps import Step, as_written
+from pacproofs.documents.steps import Step, as_written, unread
 from pacproofs.documents.superseding import overridden
+from pacproofs.notation.building import CONSTANTS
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tex.displays import PATCHED, Piece, Run, runs_of
+from pacproofs.notation.tex.displays import PATCHED, Piece, Run, has_relation, runs_of
 from pacproofs.notation.tex.formulas import Formulas
-from pacproofs.notation.tex.groups import Item, first_token, source_of, split
+from pacproofs.notation.tex.groups import Group, Item, first_token, source_of, split, word_of
+from pacproofs.notation.tex.relations import conjunction
 from pacproofs.notation.tex.tokens import DIRECTIVE
-from pacproofs.notation.tree import Node, Unreadable, walk
+from pacproofs.notation.tree import RELATIONS, Node, Unreadable, flat_name, walk
 
 MOST_REMARKS = 20  # that bear on one line
+LONGEST_RANGE = 6  # parts of a comparison
 _ASIDES = count(10**9)  # A remark counts as later than any sentence.
 
 
@@ -28,12 +31,31 @@ def _quantifies(pieces: Sequence[Piece]) -> bool:
     return not words or bool(re.match(r"\W*(for|where|when|if|with|provided)", words[0]))
 
 
+def _hides_relations(items: Sequence[Item]) -> bool:
+    """As a system of equations under one brace does. The limit of a sum and the event of a probability are no steps."""
+    return any(
+        isinstance(item, Group)
+        and item.text in ("{", r"\begin")
+        and not (at and items[at - 1].text in ("_", "^"))
+        and (has_relation(item.items) or _hides_relations(item.items))
+        for at, item in enumerate(items)
+    )
+
+
+def _is_hypothesis(fact: Fact) -> bool:
+    """More than the range with which a variable is introduced."""
+    return fact.firm and bool(
+        fact.let or (fact.node and (fact.mood in ("suppose", "if") or len(symbols_in(fact.node)) > 1))
+    )
+
+
 class Display:
     def __init__(self, clause: Clause, recorder: Recorder, texts: Mapping[str, str], last_side: list[Item]) -> None:
         assert clause.display
         self.clause, self.recorder, self.texts = clause, recorder, texts
         self.last_side = last_side  # for a display that begins with a relation
-        self.runs = runs_of(clause.items, clause.display.environment.startswith(("multline", "dmath")))
+        is_one_formula = clause.display.environment.startswith(("multline", "dmath"))
+        self.runs = runs_of(clause.items, is_one_formula, self._is_second_claim)
         self.rows = {row for run in self.runs for row in run.rows}
         self.reader = Formulas(clause.items)
         self.given, self.is_skipped = list[Fact](), False
@@ -41,11 +63,29 @@ class Display:
             facts, skip = directives.in_comment(token.text[1:], token.file, token.line)
             self.given, self.is_skipped = self.given + facts, self.is_skipped or skip
 
+    def _is_second_claim(self, items: Sequence[Item]) -> bool:
+        """A bound beside a line is no condition if its variable is defined, or has a range and is bounded at length."""
+        scope = self.recorder.scope
+        try:
+            links = conjunction(Formulas(items, *scope.known_names()), items)
+        except Unreadable:
+            return False
+        sides = [side for link in links for side in link.parts if link.kind in RELATIONS]
+        names = [name for side in sides if (name := variable_in(side)) and name not in CONSTANTS]
+        if len(sides) != 2 * len(links) or not names:
+            return False
+        is_long = any(link.kind != "eq" and sum(1 for _ in walk(link)) > LONGEST_RANGE for link in links)
+        has_range = all(any(fact.firm and fact.node for fact in scope.about(name)) for name in names)
+        is_defined = all(scope.definition(name) or scope.definition(key_of(name)) for name in names)
+        return (is_defined and any(link.kind != "eq" for link in links)) or (has_range and is_long)
+
     def _remarks(self, run: Run, row: int) -> Iterator[tuple[list[Piece], bool]]:
         """Those that may bear on a row, each with whether it surely does."""
         last_row = max(self.rows, default=0)
         for other in self.runs:
             for at, pieces in other.remarks:
+                if other is not run and at in run.rows and any(own == at for own, _ in run.remarks):
+                    continue  # Each of the two has its own.
                 if other is run or at in run.rows:
                     yield pieces, at <= row or (at >= last_row and _quantifies(pieces))
                 elif at not in self.rows or at == last_row:
@@ -86,7 +126,12 @@ class Display:
             return f"“{found[0]}” suggests that it is not asserted for all values"
         if self.runs[place].connective or self._premise(place):
             return "it is part of an implication"
-        if re.match(r"\W*or\b", self.clause.after) or re.search(r"(^|,) ?or$", self.clause.before):
+        if cues.SPOKEN_OF.match(self.clause.after):
+            return "the sentence speaks of it, and may not assert it"
+        if (found := cues.APPEALING.search(words)) and not any(map(_is_hypothesis, step.facts)):
+            return f"“{found[0]}” appeals to something that was not read"
+        is_either = any(word_of(item).strip(", ") in ("or", "or else") for item in self.clause.items)
+        if is_either or re.match(r"\W*or\b", self.clause.after) or re.search(r"(^|,) ?or$", self.clause.before):
             return "it is one of two alternatives"
         return "≠ often means that two things are not always equal" if step.claim.kind == "ne" else scope.hedge
 
@@ -101,10 +146,18 @@ class Display:
             parts = tuple(map(reader.side, sides[:: -1 if sign == "=:" else 1]))
         except Unreadable as error:
             return replace(step, skipped=f"It could not be read: {error.reason}.")
+        self.recorder.scope.note_functions(parts)
         for name in sorted(reader.objects):
             for each in (scope, self.recorder.scope):
                 each.add(Fact("object", name, line=step.line))
         return replace(step, claim=Node(symbols.COMPARISONS[sign], parts), doubts=(*step.doubts, *reader.doubts))
+
+    def _is_new_square(self, equation: Node, is_meant: bool) -> bool:
+        """σ² = ... gives a value to a name, as σ = ... would."""
+        head, body = equation.parts
+        name = flat_name(head.parts[0]) if head.kind == "pow" and head.parts[1].text == "2" else None
+        is_new = name is not None and name not in symbols_in(body) and name not in CONSTANTS
+        return is_new and (is_meant or not any(f.node or f.let for f in self.recorder.scope.about(name or "")))
 
     def _is_no_claim(self, step: Step, sign: str, is_first: bool, place: int) -> str:
         """What it is instead, once that has been recorded."""
@@ -116,21 +169,29 @@ class Display:
             recorder.define(let, step.line, "let" if is_meant else "claim", step.doubts)
             return f"giving the value of {let.name.rstrip('_')}"
         names_it = is_first and sign == "=" and mood in ("let", "where") and is_opaque(step.claim.parts[0])
-        if mood == "suppose" or is_marked or names_it:
+        recurs = is_first and sign == "=" and is_meant and step.claim.parts[0].kind == "entry"
+        names_it |= is_first and sign == "=" and self._is_new_square(step.claim, is_meant)
+        is_supposed = mood in ("suppose", "setting")
+        if is_supposed or is_marked or names_it or recurs:
+            # What is set equal to something is solved, and need not hold of the steps that follow.
+            fact = Fact("condition", node=step.claim, line=step.line, mood="suppose", firm=mood != "setting")
+            recorder.add(fact._replace(doubts=step.doubts))
+            return "an assumption" if is_supposed else "a definition"
+        if recorder.scope.is_assumption:
             recorder.add(Fact("condition", node=step.claim, line=step.line, mood="suppose", doubts=step.doubts))
-            return "an assumption" if mood == "suppose" else "a definition"
+            return "an assumption"
         return "a premise" * self._is_only_a_premise(place)
 
     def _leave_constraint(self, step: Step, scope: Scope) -> None:
         """A relation that may constrain its variables must be respected by later counterexamples."""
         assert step.claim
-        left, right = map(scope.keys, step.claim.parts)
+        left, right = map(scope.underlying, step.claim.parts)
         is_lopsided = not step.is_stated and left != right and (step.claim.kind == "eq" or not left & right)
         functions = {part.text for part in walk(step.claim) if part.kind in ("use", "slope")}
         if (step.hedge or is_lopsided) and not is_opaque(step.claim) and all(map(scope.definition, functions)):
             self.recorder.add(Fact("condition", node=step.claim, line=step.line, mood="claim", firm=False))
 
-    def _in_context(self, step: Step, scope: Scope, words: str, place: int) -> Step:
+    def _in_context(self, step: Step, scope: Scope, words: str, place: int, is_claimed: bool = True) -> Step:
         assert step.claim
         if premise := self._premise(place):
             supposed = Clause(premise.items, step.line, "", "", mood="suppose")
@@ -141,7 +202,8 @@ class Display:
         is_stated = scope.is_asserting or is_quantified or bool(cues.IDENTITY.search(words))
         step = replace(step, facts=tuple(overridden(facts)), variables=scope.variables, is_stated=is_stated)
         step = replace(step, hedge=self._hedge(step, scope, words, place))
-        self._leave_constraint(step, scope)
+        if is_claimed:
+            self._leave_constraint(step, scope)
         return step
 
     def _run(self, place: int, run: Run) -> Iterator[Step]:
@@ -168,7 +230,13 @@ class Display:
                     self.recorder.tie(pair[0] + pair[1] * (self.clause.mood == "suppose"), token.line)
                 yield step
             elif role := self._is_no_claim(step, sign.text, at == 0, place):
-                yield replace(step, claim=None, skipped=f"It is read as {role}.")
+                # A chain that is supposed, and a value that is solved for, may still be open to proof.
+                is_open = (at < len(signs) - 1 or role == "a premise") and len(signs) > 1 and "value" not in role
+                if sign.text not in (":=", "=:") and (is_open or self._premise(place)):
+                    step = self._in_context(step, scope, words, place, is_claimed=False)
+                    yield replace(step, skipped=f"It is read as {role}.")
+                else:
+                    yield replace(step, claim=None, skipped=f"It is read as {role}.")
             else:
                 yield self._in_context(step, scope, words, place)
 
@@ -188,4 +256,7 @@ class Display:
     def steps(self) -> list[Step]:
         found = [step for place, run in enumerate(self.runs) for step in self._run(place, run)]
         self._keep_remarks()
+        if not found and _hides_relations(self.clause.items):
+            assert self.clause.display
+            return [unread(self.clause.display, self.texts, self.recorder.scope.title, "its relations are in brackets")]
         return found

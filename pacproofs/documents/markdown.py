@@ -46,6 +46,7 @@ class _Converter:
     def latex(self, end: int, is_formula: bool = False) -> Iterator[Token]:
         part = self.text[self.at : end]
         if is_formula:
+            part = re.sub(r"<!--(?s:.*?)-->", _as_latex_comment, part)
             part = re.sub(
                 r"(?m)(?<=\n)[ ]*>(?= |$)|^[ ]*:\w+:.*" if self.is_quoted() else r"(?m)^[ ]*:\w+:.*", _blank, part
             )
@@ -113,6 +114,14 @@ class _Converter:
             yield from self.latex(match.start())
             yield from self.markup(match)
         yield from self.latex(len(self.text))
+
+
+def _as_latex_comment(match: re.Match[str]) -> str:
+    """Of the same length. Only an instruction to us that ends its line is kept."""
+    ends_line = "\n" not in match[0] and re.match(r" *\n", match.string[match.end() : match.end() + 80])
+    if ends_line and re.match(r"<!--\s*pacproofs\b", match[0]):
+        return f"%   {match[0][4:-3]}   "
+    return re.sub(r"[^\n]", " ", match[0])
 
 
 def _blank(match: re.Match[str]) -> str:

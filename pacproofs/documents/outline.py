@@ -52,6 +52,7 @@ class Sentence(NamedTuple):
     words: list[str]
     formulas: list[Formula]
     line: int
+    references: tuple[str, ...] = ()  # the labels that its words cite
 
 
 class Mark(NamedTuple):
@@ -62,7 +63,7 @@ class Mark(NamedTuple):
     references: tuple[str, ...] = ()
 
 
-def _references(tokens: Iterable[Token]) -> tuple[str, ...]:
+def references_in(tokens: Iterable[Token]) -> tuple[str, ...]:
     return tuple(re.findall(r"ref\*?\{([^{}]*)\}", joined(tokens)))
 
 
@@ -91,14 +92,16 @@ class _Outliner:
         self.words: list[str] = []
         self.formulas: list[Formula] = []
         self.letters: list[str] = []
+        self.cited: list[str] = []
         self.line = 1  # on which the sentence began
         self.ended = False  # by the last formula's own full stop
 
     def close(self) -> None:
         words = [*self.words, "".join(self.letters)]
         if self.formulas or words[0].strip():
-            self.events.append(Sentence([" ".join(part.split()) for part in words], self.formulas, self.line))
-        self.words, self.formulas, self.letters, self.ended = [], [], [], False
+            words = [" ".join(part.split()) for part in words]
+            self.events.append(Sentence(words, self.formulas, self.line, tuple(self.cited)))
+        self.words, self.formulas, self.letters, self.cited, self.ended = [], [], [], [], False
 
     def mark(self, kind: str, text: str, token: Token, level: int = 0, references: tuple[str, ...] = ()) -> None:
         self.close()
@@ -190,7 +193,7 @@ class _Outliner:
             title = _title([Token(title)]).capitalize()
             note_text = _title(note)
             text = note_text if note_text.startswith("Proof") else f"{title} ({note_text})" if note_text else title
-            self.mark(kind, text, token, 0, _references(note))
+            self.mark(kind, text, token, 0, references_in(note))
 
     def heading(self, token: Token) -> None:
         self.stream.take("*")
@@ -199,7 +202,7 @@ class _Outliner:
         title, level = _title(tokens), HEADINGS.index(token.text) + 1
         found = _RUN_IN.match(re.sub(r"^[A-Z]?[\d.]+ ", "", title) + ":")
         kind = "heading" if not found else "statement" if found["kind"] else "proof"
-        self.mark(kind, title, token, level, _references(tokens))
+        self.mark(kind, title, token, level, references_in(tokens))
         if kind == "heading":
             self.stream.push([*tokens, token._replace(text=_END_OF_TITLE)])
 
@@ -212,7 +215,7 @@ class _Outliner:
         while sum(len(part.text) for part in taken) < found.end():
             taken.append(self.stream.pop())
         kind = "statement" if found["kind"] else "proof"
-        self.mark(kind, _title([Token(found["title"])]), token, IN_A_LINE, _references(taken))
+        self.mark(kind, _title([Token(found["title"])]), token, IN_A_LINE, references_in(taken))
         return True
 
     def letter(self, token: Token) -> None:
@@ -259,10 +262,12 @@ class _Outliner:
             if not self.after_display and not re.match(r"\s*(\$\$|\\\[|\\begin\{(eq|al|ga|mu))", self.ahead(6)):
                 self.close()
         else:
+            if text in _REFERENCES and self.ended:
+                self.close()
             if text in _DROPPED or text in _REFERENCES:
                 stream.take("*")
                 stream.optional()
-                stream.argument()
+                self.cited += joined(stream.argument()).split(",") * (text in _REFERENCES)
             if self.letters or text in _REFERENCES:
                 self.letters.append(f" {REFERENCE} " if text in _REFERENCES else " ")
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from pacproofs.decide.meaning import is_even_root
 from pacproofs.decide.problem import Problem, assemble_inferring
-from pacproofs.documents.facts import COUNTING, Fact, symbols_in
+from pacproofs.documents.facts import COUNTING, Fact, as_equation, key_of, symbols_in
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS, And, ForAll, Ne, conditions
 from pacproofs.kernel.terms import INT, REAL, Arrow, Term, substitute
 from pacproofs.library import general
 from pacproofs.notation import layout, special, to_text
-from pacproofs.notation.building import Builder
-from pacproofs.notation.tree import BINDERS, Let, flat_name, walk
+from pacproofs.notation.building import Builder, sequences_in
+from pacproofs.notation.tree import BINDERS, Let, Node, Unreadable, flat_name, walk
 from pacproofs.tactics.search.estimates import holds_at
 from pacproofs.tactics.search.forms import has_binder
 from pacproofs.tactics.search.sampling import sample
@@ -43,7 +43,15 @@ def _definitions(step: Step) -> dict[str, Let]:
         else let
         for let in lets
     ]
-    return {let.name: let for let in flat}
+    return {let.name: let for let in (_for_every_index(let, step.claim) for let in flat)}
+
+
+def _for_every_index(let: Let, claim: Node) -> Let:
+    """w_i = 1/n gives every entry of a sequence that the step sums over."""
+    stem, _, index = let.name.partition("_")
+    is_running = len(index) == 1 and index in "ijkt" and index not in symbols_in(claim)
+    is_entry = not let.parameters and is_running and stem + "_" in set(sequences_in(claim))
+    return Let(stem + "_", (index,), let.body) if is_entry else let
 
 
 def _built(
@@ -83,10 +91,32 @@ def _as_stated(step: Step, facts: Sequence[Fact], integers: Collection[str], log
     origins: dict[str, str] = {}
     for fact in reversed(kept):
         origins |= dict.fromkeys(map(to_text, build([fact])[0].conditions), _origin(fact))
-    given = tuple(condition for condition in problem.conditions if condition.free)
-    return Posed(
-        replace(problem, conditions=given), {c: origins.get(to_text(c), "the text") for c in given}, unread, used
-    )
+    problem = _connected(problem)
+    return Posed(problem, {c: origins.get(to_text(c), "the text") for c in problem.conditions}, unread, used)
+
+
+def linked(problem: Problem, start: frozenset[Term]) -> set[Term]:
+    """The variables that the conditions tie to these, however indirectly."""
+    reached = set(start)
+    for _ in problem.conditions:
+        reached = reached.union(*(c.free for c in problem.conditions if c.free & reached))
+    return reached
+
+
+def _only_names(condition: Term, problem: Problem) -> bool:
+    """Whether it is s^2 = ..., for an s that is used nowhere else."""
+    head = condition.args[0] if condition.op == "eq" else condition
+    name = head.args[0] if head.op == "pow" and head.args[0].op == "variable" else None
+    others = (*problem.claims, *(c for c in problem.conditions if c != condition), *condition.args[1:])
+    return name is not None and not any(name in other.free for other in others)
+
+
+def _connected(problem: Problem) -> Problem:
+    """Without the conditions that do not bear on the claim."""
+    problem = replace(problem, conditions=tuple(c for c in problem.conditions if not _only_names(c, problem)))
+    reached = linked(problem, problem.claims[0].free)
+    conditions = tuple(condition for condition in problem.conditions if condition.free & reached)
+    return replace(problem, conditions=conditions, variables=tuple(x for x in problem.variables if x in reached))
 
 
 def _needs(term: Term, strict: bool = False) -> Iterator[tuple[Term, ...]]:
@@ -169,8 +199,34 @@ def _counting_exponents(step: Step, problem: Problem) -> set[str]:
     }
 
 
+def _with_given_entries(step: Step) -> Step:
+    """x_0 = 1 cannot be written out in a sum over all the x_k, so there it is a condition."""
+    assert step.claim
+    stems = set(sequences_in(step.claim))
+
+    def as_condition(fact: Fact) -> Fact:
+        let = fact.let and _for_every_index(fact.let, step.claim or fact.let.body)
+        if let is None or let.parameters or key_of(let.name) not in stems:
+            return fact
+        equation = as_equation(let, fact.line)
+        return equation._replace(firm=True) if equation.node and equation.node.parts[0].kind == "entry" else fact
+
+    return replace(step, facts=tuple(map(as_condition, step.facts)))
+
+
+def _require_arguments(step: Step) -> None:
+    """A function that is written without its argument would be a constant under a derivative."""
+    assert step.claim
+    functions = {fact.name for fact in step.facts if fact.kind == "function"} - _definitions(step).keys()
+    for binder in (part for part in walk(step.claim) if part.kind in BINDERS):
+        for name in (part.text for part in walk(binder.parts[0]) if part.kind == "name" and part.text in functions):
+            raise Unreadable(f"{name} is a function, and is written without its argument")
+
+
 def pose(step: Step, strictly: bool = False, integers: Collection[str] = (), log_base: int | None = None) -> Posed:
     """`strictly`, the facts that may not be in force count too."""
+    _require_arguments(step)
+    step = _with_given_entries(step)
     facts = [fact for fact in step.facts if fact.firm or strictly]
     log_base = log_base or (int(step.log_base) if step.log_base.isdigit() else None)
     posed = _as_stated(step, facts, integers, log_base)

@@ -1,7 +1,7 @@
 """A whole document, read from top to bottom. This decides where each fact begins and ends."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pacproofs.documents import cues, directives
@@ -9,7 +9,7 @@ from pacproofs.documents.clauses import Clause, trails, with_moods
 from pacproofs.documents.facts import Fact
 from pacproofs.documents.files import Sources
 from pacproofs.documents.links import Display
-from pacproofs.documents.outline import IN_A_LINE, Formula, Mark, Sentence, outline
+from pacproofs.documents.outline import IN_A_LINE, Formula, Mark, Sentence, outline, references_in
 from pacproofs.documents.recording import Recorder
 from pacproofs.documents.scope import MOST_FACTS, Scope
 from pacproofs.documents.steps import Step, unread
@@ -17,10 +17,12 @@ from pacproofs.errors import InputError
 from pacproofs.notation.tex.groups import Item, grouped
 from pacproofs.notation.tex.macros import Macros
 from pacproofs.notation.tex.symbols import RELATIONS
+from pacproofs.notation.tex.tokens import Token, joined
 from pacproofs.notation.tree import Unreadable
 
 MOST_STEPS = 5000
 MOST_IN_A_DISPLAY = 300
+MOST_GIVEN = 200
 DEEPEST = 20  # statements and proofs within each other
 _QUALIFYING = (*cues.PASSING, "where", "since", "example")
 _LASTING = re.compile(r"def|dfn|ass|asm|notation", re.IGNORECASE)
@@ -28,8 +30,9 @@ _NUMBERED = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) [A-Z]?
 
 
 class _Reading:
-    def __init__(self, sources: Sources, given: Sequence[Fact]) -> None:
-        self.sources, self.steps = sources, list[Step]()
+    def __init__(self, sources: Sources, given: Sequence[Fact], labels: Collection[str]) -> None:
+        self.sources, self.steps, self.labels = sources, list[Step](), labels
+        self.supposed: dict[str, set[int]] = {}  # by label, the lines of a display that defines or assumes something
         self.whole = Scope()  # what holds in every section
         self.whole.given = tuple(given)
         self.scopes = [self.whole.copy()]
@@ -51,6 +54,9 @@ class _Reading:
         if scope.kind == "statement" and _LASTING.match(scope.title):
             self.unproved = None
             self.scope.adopt(scope, with_conditions=not scope.title.lower().startswith("d"))
+        if scope.is_assumption:  # Later sections may rest on it without a word.
+            for fact in scope.own(cues.MOODS):
+                self.whole.add(fact._replace(firm=False))
 
     def _close_titled(self, level: int) -> None:
         """Those that began with a title and have no end of their own."""
@@ -159,7 +165,7 @@ class _Reading:
             self.scopes = [self.whole.copy()]
         elif mark.kind == "directive":
             facts, skip = directives.in_comment(mark.text, mark.token.file, mark.token.line)
-            self.scope.given = (*self.scope.given, *facts)[-200:]
+            self.scope.given = (*self.scope.given, *facts)[-MOST_GIVEN:]
             self.whole.given = self.whole.given if self.serial else self.scope.given  # at the top, it is for all
             self.skips_next = self.skips_next or skip
 
@@ -174,15 +180,19 @@ class _Reading:
                     self.steps.append(unread(formula, self.sources.texts, self.scope.title, error.reason))
             before, after = sentence.words[place][-400:], sentence.words[place + 1][:400]
             clauses.append(Clause(items, formula.first.line, before, after, formula if formula.environment else None))
-        return with_moods(clauses, "suppose" if self.item is not None and self.lists_hypotheses else "claim")
+        is_supposed = self.scope.is_assumption or (self.item is not None and self.lists_hypotheses)
+        return with_moods(clauses, "suppose" if is_supposed else "claim")
 
     def _whole_sentence(self, sentence: Sentence, words: str) -> str:
         """Also why nothing in this sentence alone is refuted."""
         scope, line = self.scope, sentence.line
-        if found := cues.LOG_BASE.search(words):
+        names_log = any(joined(formula.tokens) in (r"\log", r"\log(\cdot)") for formula in sentence.formulas)
+        if found := cues.LOG_BASE.search("log " * names_log + words):
             self.log_base = {"two": "2", None: "e"}.get(found[2], found[2])
         if cues.OTHERWISE.search(sentence.words[0]) or cues.GENERALLY.search(sentence.words[0]):
             scope.end_cases(otherwise=bool(cues.OTHERWISE.search(sentence.words[0])))
+        elif cues.DROPPING.search(words) or cues.COMBINING.search(sentence.words[0]):
+            scope.remove(scope.own(("if", "suppose", "where") if cues.DROPPING.search(words) else ["if"]), soften=True)
         supposed = {cues.supposed_in_words(part, at < len(sentence.formulas)) for at, part in enumerate(sentence.words)}
         in_words = f"line {line} has a condition in words" * any(supposed)
         if cues.CONTRARY.search(words) and not re.search(r"\b(a|this|is) contradiction\W*$", words):
@@ -193,13 +203,26 @@ class _Reading:
             scope.hedge = in_words
         return in_words
 
+    def _unknown_source(self, step: Step, cited: Sequence[str]) -> str:
+        """A step may rest on what it cites, which must then be in the file, and in force if it is an assumption."""
+        lines = {fact.line for fact in step.facts}
+        for label in (label.strip() for label in cited):
+            if label not in self.labels:
+                return f"it cites {label[:40]}, which is not in the file"
+            if label in self.supposed and lines.isdisjoint(self.supposed[label]):
+                return f"it cites {label[:40]}, which is not in force here"
+        return ""
+
     def _display(self, clause: Clause, recorder: Recorder) -> None:
+        assert clause.display
         display = Display(clause, recorder, self.sources.texts, self.last_side)
         display.is_skipped, self.skips_next = display.is_skipped or self.skips_next, False
         found = display.steps()
         self.steps += [replace(step, log_base=self.log_base) for step in found]
         self.last_side = display.last_side
-        if claims := sum(step.claim is not None for step in found):
+        if supposed := {step.line for step in found if step.skipped.startswith("It is read as")}:
+            self.supposed |= dict.fromkeys(_labels(clause.display.tokens), supposed)
+        if claims := sum(not step.skipped for step in found):
             self.scope.first_display = self.scope.first_display or self.serial
             self.scope.steps += claims
         if len(self.steps) > MOST_STEPS:
@@ -211,6 +234,10 @@ class _Reading:
         self.scope.last_sentence = self.serial
         words = " ".join(sentence.words)[:3000]
         in_words = self._whole_sentence(sentence, words)
+        for cited in (self.named.get(label.strip()) for label in sentence.references[:20]):
+            if cited and cited.is_assumption and not cues.DENYING.search(words):
+                assumed = [fact for fact in cited.own(cues.MOODS) if fact not in self.scope.given]
+                self.scope.given = (*self.scope.given, *assumed)[-MOST_GIVEN:]
         first, clauses = len(self.steps), self._clauses(sentence)
         if self.item is None:
             self.lists_hypotheses = bool(cues.LISTING_HYPOTHESES.search(words))
@@ -236,7 +263,8 @@ class _Reading:
         if waiting is not None:
             self._display(clauses[waiting], recorder)
         recorder.finish()
-        found = [replace(step, hedge=step.hedge or in_words) for step in self.steps[first:]]
+        cited = [*sentence.references, *(label for f in sentence.formulas for label in references_in(f.tokens))][:20]
+        found = [replace(s, hedge=s.hedge or in_words or self._unknown_source(s, cited)) for s in self.steps[first:]]
         self.steps[first:] = sorted(found, key=lambda s: s.start) if len({s.file for s in found}) == 1 else found
 
 
@@ -249,6 +277,12 @@ def _items(formula: Formula) -> list[Item]:
     return items
 
 
+def _labels(tokens: Sequence[Token]) -> set[str]:
+    starts = (at for at, token in enumerate(tokens) if token.text == r"\label")
+    found = (re.match(r"\\label ?\{([^{}]*)\}", joined(tokens[at : at + 200])) for at in starts)
+    return {match[1].strip() for match in found if match}
+
+
 def _is_english(text: str) -> bool:
     letters = sum(map(str.isalpha, text))
     foreign = len(re.findall(r"[^\W\d_\x00-\u024f]", text))
@@ -256,8 +290,9 @@ def _is_english(text: str) -> bool:
 
 
 def read_steps(sources: Sources, given: Sequence[Fact] = ()) -> list[Step]:
-    macros, reading = Macros(sources.include), _Reading(sources, given)
+    macros = Macros(sources.include)
     tokens = list(macros.expanded(sources.tokens()))
+    reading = _Reading(sources, given, _labels(tokens))
     events = list(outline(tokens, macros.theorems))
     if not _is_english(" ".join(words for event in events if isinstance(event, Sentence) for words in event.words)):
         reading.whole.hedge = reading.scope.hedge = "the words around it are not English, and were not read"

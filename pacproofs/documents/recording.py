@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from pacproofs.documents import cues
 from pacproofs.documents.clauses import Clause, is_range, letters_of
 from pacproofs.documents.descriptions import described, descriptions, subjects_of
-from pacproofs.documents.facts import Fact, is_opaque, key_of, negated, symbols_in, variable_in
+from pacproofs.documents.facts import Fact, as_equation, is_opaque, key_of, negated, symbols_in, variable_in
 from pacproofs.documents.scope import Scope
 from pacproofs.documents.superseding import make_way
 from pacproofs.notation.building import CONSTANTS
@@ -28,15 +29,6 @@ from pacproofs.notation.tree import (
 )
 
 _OF_LIMITS = (r"\to", r"\ll", r"\gg", r"\approx", r"\sim", r"\downarrow", r"\uparrow")
-
-
-def _as_equation(let: Let, line: int) -> Fact:
-    """A value that a variable may have, which a counterexample must then respect."""
-    stem, _, index = let.name.partition("_")
-    head = Node("name", (), let.name)
-    if index.isdigit() or len(index) == 1:
-        head = Node("entry", (Node("number" if index.isdigit() else "name", (), index),), stem + "_")
-    return Fact("condition", node=Node("eq", (head, let.body)), line=line, mood="if", firm=False)
 
 
 def _is_bound(link: Node) -> bool:
@@ -86,12 +78,14 @@ class Recorder:
                 if self._brief.isdisjoint({fact.name} | (symbols_in(fact.node) if fact.node else set())):
                     self.scope.add(fact)
                 elif fact.let and self.has_display:
-                    self.scope.add(_as_equation(fact.let, fact.line))
+                    self.scope.add(as_equation(fact.let, fact.line))
 
     def definition(self, link: Node, is_meant: bool) -> Let | None:
         """What an equation defines. Unless the words say so, it does not replace an earlier definition."""
         let = definition_in(link)
         if let is None or (not is_meant and (let.name in CONSTANTS or self.scope.definition(let.name))):
+            return None
+        if link.parts[0].kind == "use" and self._is_at_a_point(let):
             return None
         pending, seen = symbols_in(let.body) - set(let.parameters), set[str]()
         while pending:
@@ -100,17 +94,37 @@ class Recorder:
                 pending |= symbols_in(fact.let.body) - set(fact.let.parameters) - seen
         return None if let.name in seen else let
 
+    def _is_at_a_point(self, let: Let) -> bool:
+        """In "f(a) = 0" or "let a be such that f(a) = a", a is one number and f is not defined."""
+        for last, clause in pairwise(self.clauses):
+            is_this = source_of(clause.items).lstrip("\\").startswith(let.name) and has_relation(clause.items)
+            letters = set(letters_of(last.items))
+            is_of_point = let.name not in letters and not letters.isdisjoint(let.parameters)
+            if is_this and is_of_point and cues.SOLVING.search(clause.before):
+                return True
+        is_constant = symbols_in(let.body).isdisjoint(let.parameters) and not is_opaque(let.body)
+        return is_constant and not self._is_another_case(let)
+
+    def _is_another_case(self, let: Let) -> bool:
+        """Whether a function that has just been defined is now given its values elsewhere."""
+        old = self.scope.definition(let.name)
+        if old is None or not let.parameters or old.depth != self.scope.depth:
+            return False
+        is_narrowed = self.first_passing < len(self.clauses) or bool(cues.OTHERWISE.search(self.words))
+        is_defining = bool(cues.MOODS["let"].search(self.words))
+        return old.sentence == self.serial or (old.sentence >= self.serial - 2 and is_narrowed and is_defining)
+
     def is_value(self, let: Let) -> bool:
         return not let.parameters and not self.scope.keys(let.body) and not is_opaque(let.body)
 
     def define(self, let: Let, line: int, mood: str, doubts: tuple[str, ...]) -> None:
         """A number that is only claimed for a variable, as a root or an optimum is, does not define it."""
         old = self.scope.definition(let.name)
-        if old and old.sentence == self.serial and let.parameters:  # by cases
+        if old and self._is_another_case(let):
             self.scope.remove([old])
             self.add(Fact("function", let.name, line=line))
         elif not let.parameters and (self.is_soft or (mood == "claim" and self.is_value(let))):
-            self.add(_as_equation(let, line))
+            self.add(as_equation(let, line))
         else:
             self.scope.variables |= {let.name} & CONSTANTS.keys()
             self.add(Fact("definition", let.name, let=let, line=line, mood=mood, doubts=doubts))
@@ -128,7 +142,7 @@ class Recorder:
         if is_case or (self.is_value(let) and (mood in ("setting", "since") or clause.before.endswith("with"))):
             self._brief.add(let.name)
         if clause.is_local and not let.parameters and (self.is_value(let) or mood != "where"):
-            self.add(_as_equation(let, clause.line))
+            self.add(as_equation(let, clause.line))
         else:
             self.define(let, clause.line, mood, doubts)
         return True
@@ -158,6 +172,8 @@ class Recorder:
                 Recorder(self.scope, [member], "", self.serial).record_all()
             else:
                 self.scope.hedge = f"it is not clear what lies in {source_of(items)[:40]} (line {clause.line})"
+        elif self.descriptions[place]:
+            self.tie(items, clause.line)
 
     def _conditions(self, links: list[Node], place: int, is_firm: bool, doubts: tuple[str, ...]) -> Iterator[Fact]:
         clause = self.clauses[place]
@@ -189,6 +205,7 @@ class Recorder:
             return
         for name in sorted(reader.objects):
             self.add(Fact("object", name, line=clause.line))
+        self.scope.note_functions(nodes)
         self._record(nodes, place, tuple(doubt for doubt in reader.doubts if not doubt.startswith("Both ")))
 
     def _record(self, nodes: list[Node], place: int, doubts: tuple[str, ...]) -> None:

@@ -10,7 +10,7 @@ from itertools import count, islice
 from pacproofs.documents.clauses import Clause
 from pacproofs.documents.facts import Fact, is_about, key_of, negated, shape, symbols_in
 from pacproofs.notation.building import CONSTANTS
-from pacproofs.notation.tree import RELATIONS, Node, flat_name
+from pacproofs.notation.tree import RELATIONS, Node, flat_name, walk
 
 MOST_FACTS = 40  # about one name
 MOST_GATHERED = 200
@@ -26,7 +26,7 @@ class Scope:
         self.depth: int = outer.depth + 1 if outer else 0
         self.facts: dict[str, tuple[Fact, ...]] = dict(outer.facts) if outer else {}
         self.earlier: dict[str, tuple[Fact, ...]] = outer.earlier if outer else {}  # from before the last heading
-        self.given: tuple[Fact, ...] = outer.given if outer else ()  # by the user
+        self.given: tuple[Fact, ...] = outer.given if outer else ()  # by the user, or by an assumption that is cited
         self.hedge: str = outer.hedge if outer else ""  # why nothing here is refuted
         self.variables: frozenset[str] = outer.variables if outer else frozenset()  # e or pi, if they are no constants
         # A statement keeps these for its proof.
@@ -48,8 +48,24 @@ class Scope:
     def is_asserting(self) -> bool:
         return self.kind == "statement" and not self.title.lower().startswith(("ex", "rem", "rmk", "prob", "d"))
 
+    @property
+    def is_assumption(self) -> bool:
+        return self.kind == "statement" and self.title.lower().startswith(("ass", "asm"))
+
     def keys(self, node: Node, subscripts: bool = True) -> set[str]:
         return {key_of(name) for name in symbols_in(node, subscripts) - (CONSTANTS.keys() - self.variables)}
+
+    def underlying(self, node: Node) -> set[str]:
+        """Its keys once the definitions are written out."""
+        found, pending, seen = set[str](), [node], set[str]()
+        while pending:
+            part = pending.pop()
+            names = {name for inner in walk(part) if (name := flat_name(inner) or inner.text)}
+            lets = [fact.let for name in sorted(names) if (fact := self.definition(name)) and fact.let]
+            found |= self.keys(part) - {key_of(let.name) for let in lets}
+            pending += [let.body for let in lets if let.name not in seen and not let.parameters]
+            seen |= {let.name for let in lets}
+        return found
 
     def filed_under(self, fact: Fact) -> set[str]:
         if fact.node is not None:
@@ -75,12 +91,16 @@ class Scope:
 
     def known_names(self) -> tuple[_Known, _Known]:
         """Its functions and its numbers."""
-        return _Known(self, "function"), _Known(self, "condition", "integer", "real", "definition", "free")
+        return _Known(self, "function", "applied"), _Known(self, "condition", "integer", "real", "definition", "free")
 
     def add(self, fact: Fact) -> None:
         fact = fact._replace(depth=self.depth, order=fact.order or next(_ORDER))
         if fact.let:
-            self.remove([old for old in self.about(fact.name) if old.let or old.kind in ("special", "mention")])
+            olds = tuple(self.about(fact.name))
+            is_again = any(old.let for old in olds)  # What was derived from the old value ends with it.
+            self.remove(
+                [f for f in olds if f.let or f.kind in ("special", "mention") or (is_again and f.mood == "claim")]
+            )
         for key in self.filed_under(fact):
             same = fact.kind, fact.name, fact.node and shape(fact.node)
             olds = self.facts.get(key, ())
@@ -91,6 +111,14 @@ class Scope:
             # A name about which too much has been said is never refuted.
             crowded = Fact("special", key, line=fact.line)
             self.facts[key] = found if len(found) <= MOST_FACTS else (*sorted(found, key=lambda f: f.firm)[2:], crowded)
+
+    def note_functions(self, nodes: Sequence[Node]) -> None:
+        """Once N(t) has been seen, N(t + 1) is no product. A letter that also stands alone may be a factor."""
+        functions, scalars = self.known_names()
+        alone = {part.text for part in walk(*nodes) if part.kind == "name"}
+        for name in sorted({part.text for part in walk(*nodes) if part.kind == "use"} - alone):
+            if name not in functions and name not in scalars and not name.endswith("_"):
+                self.add(Fact("applied", name))
 
     def remove(self, facts: Sequence[Fact], soften: bool = False) -> None:
         """With `soften`, the conditions among them still bind a counterexample."""

@@ -21,7 +21,7 @@ class Step:
     typeset: str = ""  # the same, with its macros written out
     title: str = ""  # of the statement or the section
     claim: Node | None = None
-    skipped: str = ""
+    skipped: str = ""  # why. If there is a claim too, it is skipped unless it can be proved.
     facts: tuple[Fact, ...] = ()
     variables: frozenset[str] = frozenset()  # e or pi, if they are no constants
     doubts: tuple[str, ...] = ()  # choices between two readings

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 from pacproofs.kernel.enclosures import enclose
-from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Le, Ne, Variable, e, exp, log, log2, pi
+from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Indicator, Le, Ne, Variable, e, exp, log, log2, pi
 from pacproofs.kernel.terms import INT, REAL, Arrow, Refused, Sort, Term, as_term, bind, make
 from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.parser import LONGEST_NUMBER, Parser
@@ -137,6 +137,8 @@ class Builder:
         parts = [self.term(part, bound) for part in node.parts]
         if kind in RELATIONS:
             return _COMPARE[kind](*parts)
+        if kind == "indicator":
+            return Indicator(parts[0])
         if kind == "call":
             return self._call(node, parts)
         if kind == "use":

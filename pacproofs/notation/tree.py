@@ -11,6 +11,7 @@ slope                         a function's name  the number of primes, and the a
 sum product integral          the variable       the body and the two limits
 diff                          the variable       the body
 infinity
+indicator                                        a comparison
 opaque                        its source         the names in it, and `object` if it is no number
 eq ne lt le gt ge                                the sides
 integer real object member listed                the name that is declared so; a member is in a set that is not known

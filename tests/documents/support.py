@@ -3,6 +3,7 @@
 true      it holds as the author means it          false     it does not, and the text says enough to show that
 opaque    it has a part with no meaning here        unfair    it is false as it stands, but is not asserted so
 skipped   it is no step that can be checked         doubtful  it is false, but the text leaves room for doubt
+hard      it is true, but need not be proved
 """
 
 import re
@@ -15,6 +16,7 @@ SAMPLES = Path(__file__).parent / "samples"
 RIGHT = {"true": "proved", "false": "refuted", "undefined": "undefined", "skipped": "skipped"}
 WRONG = {
     "true": {"refuted", "undefined"},
+    "hard": {"refuted", "undefined"},
     "false": {"proved"},
     "undefined": {"proved", "refuted"},
     "doubtful": {"proved"},

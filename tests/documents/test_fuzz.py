@@ -40,7 +40,7 @@ def mutated(text, generator):
 def test_damaged_documents(seed):
     generator, steps = random.Random(seed), 0
     for _ in range(60):
-        path = generator.choice(sorted(SAMPLES.iterdir()))
+        path = generator.choice(sorted(SAMPLES.rglob("*.*")))
         lines = path.read_text("utf-8").splitlines(keepends=True)
         start = generator.randrange(len(lines))
         text = mutated("".join(lines[start : start + 25]), generator)
@@ -58,7 +58,7 @@ def test_damaged_documents(seed):
 def test_damaged_formulas(seed):
     generator, readable = random.Random(seed), 0
     formulas = [
-        s.latex for path in sorted(SAMPLES.iterdir()) for s in read_steps(Sources(str(path))) if "\\" in s.latex
+        s.latex for path in sorted(SAMPLES.rglob("*.*")) for s in read_steps(Sources(str(path))) if "\\" in s.latex
     ]
     for _ in range(1500):
         soup = "".join(generator.choices(EVERY_PART, k=generator.randrange(9)))

@@ -6,9 +6,17 @@ import pacproofs
 from tests.documents.support import RIGHT, SAMPLES, WRONG, labelled
 
 
-@pytest.mark.parametrize("name", ["context.tex", "traps.tex", "notes.md"])
+@pytest.mark.parametrize("name", ["context.tex", "traps.tex", "wording.tex", "notes.md"])
 def test_each_step_gets_its_verdict(name):
     steps = labelled(SAMPLES / name, pacproofs.review(SAMPLES / name, timeout=60).steps)
     assert [str(step) for label, step in steps if step.verdict in WRONG[label]] == []
     assert [str(step) for label, step in steps if step.verdict != RIGHT.get(label, step.verdict)] == []
     assert [str(step) for _, step in steps if "ended early" in step.reason] == []
+
+
+@pytest.mark.parametrize("path", sorted((SAMPLES / "styles").iterdir()), ids=lambda path: path.name)
+def test_other_styles_are_read_and_get_no_wrong_verdict(path):
+    """The search is cut short here. `tests.benchmarks.review` counts the steps that it decides."""
+    steps = labelled(path, pacproofs.review(path, timeout=0.5).steps)
+    assert [str(step) for label, step in steps if step.verdict in WRONG[label]] == []
+    assert [str(step) for _, step in steps if "not be read:" in step.reason and " s." not in step.reason] == []

@@ -33,6 +33,12 @@ SAME = [
         "integral(exp(-t), t, 0, oo) + Gamma(1/2) + erf(x)",
         "",
     ),
+    (r"(x)_+ + [1 - x]_+^2 + (x - 1)^+", "max(x, 0) + max(1 - x, 0)^2 + max(x - 1, 0)", ""),
+    (r"(a \wedge b) + (a \vee 2b)", "min(a, b) + max(a, 2*b)", ""),
+    (r"\log 1/\delta + 2\ln K/(TK)", "log(1/delta) + 2*log(K)/(T*K)", ""),
+    (r"\sum_{i=1}^n a_i \sum_{i=1}^n b_i", "sum(a_i, i, 1, n)*sum(b_i, i, 1, n)", "n"),
+    (r"1 + r + r^2 + \cdots", "sum(r^i, i, 0, oo)", ""),
+    (r"\dv{x} \qty(x^3) + \int_0^1 t \dd{t}", "diff(x^3, x) + integral(t, t, 0, 1)", ""),
     (r"\underbrace{a + b}_{\ge 0} \cdot 1{,}000", "(a + b)*1000", ""),
 ]
 
@@ -115,3 +121,19 @@ def test_latex_and_plain_text_mix():
 def test_an_unknown_in_a_definition_depends_on_its_parameters():
     left, right = read(r"f(\hat u) \le f(\hat v)", let=r"f(\hat p) = \|\hat p\|").claims[0].args
     assert left != right
+
+
+@pytest.mark.parametrize(
+    ("latex", "verdict"),
+    [
+        (r"\mathbf{1}\{x \le 0\} \le e^{-x}", "proved"),
+        (r"\mathbb{1}_{[0 < x < 1]} \le x^2", "refuted"),
+        (r"|x| = \begin{cases} x & x \ge 0 \\ -x & \text{otherwise} \end{cases}", "proved"),
+        (r"x \le \begin{cases} 1 & \text{if $x < 1$} \\ 2 & \text{if } x \ge 1 \end{cases}", "refuted"),
+        # These leave out x = 0, or have a case with no value outside itself.
+        (r"1 = \begin{cases} 1 & x > 0 \\ 1 & x < 0 \end{cases}", "unknown"),
+        (r"0 \le \begin{cases} \sqrt x & x > 0 \\ -1 & \text{otherwise} \end{cases}", "unknown"),
+    ],
+)
+def test_indicators_and_cases(latex, verdict):
+    assert pacproofs.check(latex, timeout=60).verdict == verdict

@@ -1,7 +1,7 @@
 """The rows of a display, cut into chains of relations and the remarks that stand beside them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pacproofs.notation.tex import symbols
@@ -122,8 +122,8 @@ def _cells(row: Sequence[Item]) -> Iterator[list[Item]]:
 
 
 class _Cutter:
-    def __init__(self) -> None:
-        self.runs, self.row = [Run()], 0
+    def __init__(self, is_claim: Callable[[Sequence[Item]], bool]) -> None:
+        self.runs, self.row, self.is_claim = [Run()], 0, is_claim
         self.remark: list[Piece] | None = None  # the one being read
         self.closed = False  # by punctuation or a word
         self.begun = False  # whether this row has had a part of a run
@@ -151,11 +151,21 @@ class _Cutter:
         elif first.text in symbols.COMPARISONS or (first.text in _OPEN_ENDED and self.remark is None):
             self.remark = None
             self._formula(items)
+        elif self._ends_remark(items):
+            self._start()
+            self._formula(items)
         elif self._is_remark(items) or (self.remark and (run.items or isinstance(self.remark[-1], str))):
             self._aside(items)
         else:
             self.remark = None
             self._formula(items)
+
+    def _ends_remark(self, items: list[Item]) -> bool:
+        """Whether a second claim follows the condition of the first, as in "A for x > 0,   B for x < 0"."""
+        last = self.remark[-1] if self.remark and self.runs[-1].items else ""
+        sides = split(split(items, ",;")[0], symbols.RELATIONS)
+        is_claim = len(sides) > 1 and all(map(letters_in, sides)) and not is_condition(split(items, ",;")[0])
+        return not isinstance(last, str) and last[-1].text in ",;" and is_claim
 
     def _is_remark(self, items: list[Item]) -> bool:
         item, run = items[0], self.runs[-1]
@@ -188,7 +198,8 @@ class _Cutter:
             if not part:
                 continue
             goes_on = part[0].text in symbols.RELATIONS or (not self.closed and (run.is_open or not has_relation(part)))
-            if not goes_on and self.begun and run.rows and (is_condition(part) or not has_relation(part)):
+            is_remark = not has_relation(part) or (is_condition(part) and not self.is_claim(part))
+            if not goes_on and self.begun and run.rows and is_remark:
                 self._note(rest)
                 return
             # A row that begins with a minus and holds a relation is a new one.
@@ -201,9 +212,14 @@ class _Cutter:
             self.begun, self.closed = True, stopped or start <= len(items)
 
 
-def runs_of(items: Sequence[Item], one_formula: bool = False) -> list[Run]:
-    """With `one_formula`, as in multline, the rows are only broken to fit the page."""
-    cutter = _Cutter()
+def runs_of(
+    items: Sequence[Item], one_formula: bool = False, is_claim: Callable[[Sequence[Item]], bool] = lambda _: False
+) -> list[Run]:
+    """With `one_formula`, as in multline, the rows are only broken to fit the page.
+
+    `is_claim` tells a second claim from the condition that it looks like.
+    """
+    cutter = _Cutter(is_claim)
     items = bare(items)
     rows = [[item for item in items if item.text != "\\\\"]] if one_formula else split(items, ["\\\\"])
     for cutter.row, row in enumerate(rows):

@@ -54,6 +54,25 @@ def _run(kind: str, written: Sequence[Node], last: Node) -> tuple[int, Node] | N
     return None
 
 
+def _generalised(node: Node, value: str, index: Node) -> Node:
+    if node.kind == "number":
+        return index if node.text == value else node
+    return node._replace(parts=tuple(_generalised(part, value, index) for part in node.parts))
+
+
+def _series(written: Sequence[Node]) -> tuple[int, Node] | None:
+    """Dots with no last term. A number in the last written term counts up, and at least three terms must fit."""
+    names = {part.text for part in walk(*written)}
+    index = next((letter for letter in ("i", "j", "k", "l") if letter not in names), "i0")
+    values = {part.text for part in walk(*written[-1:]) if part.kind == "number" and part.text in "23456789"}
+    for length, value in product(range(min(len(written), MOST_WRITTEN), 2, -1), sorted(values)):
+        body, first = _generalised(written[-1], value, Node("name", (), index)), int(value) - length + 1
+        terms = (substituted(body, index, number(first + k)) for k in range(length))
+        if first >= 0 and all(map(_same, written[-length:], terms)):
+            return length, Node("sum", (body, number(first), Node("infinity")), index)
+    return None
+
+
 def folded(operands: list[tuple[str, Node]], doubts: list[str]) -> Node:
     """Each operand comes with the operation that joins it to those before."""
     while (at := next((k for k, (_, node) in enumerate(operands) if node is DOTS), None)) is not None:
@@ -63,6 +82,8 @@ def folded(operands: list[tuple[str, Node]], doubts: list[str]) -> Node:
         written, following = [node for _, node in operands[start:at]], operands[at + 1 : at + 2]
         fits = joint in ("add", "mul") and following and following[0][0] == joint and following[0][1] is not DOTS
         found = _run("sum" if joint == "add" else "product", written, following[0][1]) if fits else None
+        if joint == "add" and not following and (found := _series(written)):
+            doubts.append("The dots are read as an infinite series.")
         if found is None:
             raise Unreadable("the dots stand for terms whose pattern is not clear")
         if found[0] < len(written):

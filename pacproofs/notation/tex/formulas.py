@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 
 from pacproofs.notation.parser import DEEPEST_NESTING
-from pacproofs.notation.tex import symbols
+from pacproofs.notation.tex import cases, symbols
 from pacproofs.notation.tex.cursor import letter_of, letters_in, opaque
 from pacproofs.notation.tex.dots import DOTS, folded
 from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, source_of, split, tokens_of, word_of
@@ -14,10 +14,14 @@ from pacproofs.notation.tree import Node, Unreadable, flat_name, number, substit
 
 MOST_ITEMS = 1500  # of one side
 _SEPARATORS = (",", ";", "|", r"\|", r"\mid")
-_STOPS = frozenset((*symbols.INFIX, *symbols.RELATIONS, *_SEPARATORS, ")", "]", "}", "^", "_", "!", "'", ":", ""))
+_EXTREMES = {r"\wedge": "min", r"\vee": "max"}
+_STOPS = frozenset(
+    (*symbols.INFIX, *symbols.RELATIONS, *_SEPARATORS, *_EXTREMES, ")", "]", "}", "^", "_", "!", "'", ":", "")
+)
 _USUAL_FUNCTIONS = frozenset((*"fghFGHJILRU", "phi", "psi", "Phi", "Psi", "ell", "Gamma", "zeta"))
 _ORDERS = re.compile(r"(O|o|Theta|Omega)(_script)?(_tilde)?")
 _RANDOM = re.compile(r"(E|P|1|I|V)_(open|bold|script)(_hat)?|E|P|Pr|Prob|Exp|Var|var|Cov|cov|tr|Tr")
+_INDICATOR = re.compile(r"(1|I)_(open|bold)")
 _ROUNDED = {r"\lfloor": "floor", r"\lceil": "ceil"}
 
 
@@ -41,6 +45,8 @@ def letters_alone(items: Sequence[Item]) -> set[str]:
 def _is_an_argument(bracket: Group) -> bool:
     """A factor would not need brackets around one name or number, and cannot hold a comma."""
     texts = [item.text for item in bracket.items]
+    if len(texts) == 3 and texts[1] == "_" and letter_of(bracket.items[0]):
+        return True
     has_sign = any(text in symbols.INFIX or text in (r"\frac", r"\sum") for text in texts)
     return any(text in _SEPARATORS or text in symbols.RELATIONS for text in texts) or (
         not has_sign and len(letters_in(bracket.items[:1])) + len(texts) < 3
@@ -78,7 +84,7 @@ class Formulas(Operators):
             for word, kind in ((r"\over", "div"), (r"\choose", "call")):
                 if len(halves := split(items, [word])) == 2:
                     return Node(kind, tuple(map(self.expression, halves)), "binomial" * (kind == "call"), self.column())
-            node = self._sum()
+            node = self._extreme()
             if self.peek():
                 self._unexpected(self.next())
             return node
@@ -96,6 +102,18 @@ class Formulas(Operators):
         if item.text.startswith(UNKNOWN):
             self.fail(f"the macro \\{item.text[len(UNKNOWN) :]} needs TeX to run it")
         self.fail(f"{source_of([item])[:40]} has no meaning here")
+
+    def _extreme(self) -> Node:
+        """a ∧ b is the smaller and a ∨ b the larger."""
+        parts, signs = [self._sum()], set[str]()
+        while sign := self.take(*_EXTREMES):
+            parts.append(self._sum())
+            signs.add(sign)
+        if len(signs) > 1:
+            self.fail("it is not clear whether ∧ or ∨ comes first")
+        if signs and any(item.text in symbols.SIGNS for item in self.items[1:]):
+            self.doubt(0, "the sums are read as taken first")
+        return Node("call", tuple(parts), _EXTREMES[signs.pop()], self.column()) if signs else parts[0]
 
     def _sum(self) -> Node:
         start, terms = self.at, [("add", self._product())]
@@ -182,13 +200,22 @@ class Formulas(Operators):
                 node = Node("call", (node,), "factorial", column)
                 continue
             below, above, primes = self.scripts()
-            if below is not None or primes:
+            if self._is_positive_part(node, start, below, above) and not primes:
+                node = Node("call", (node, number(0)), "max", column)
+                node = self._raised(node, above, start) if below and above else node
+            elif below is not None or primes:
                 is_bracket = self.items[start].text in ("(", "[") and not primes
                 value = self._evaluated(node, below, above) if is_bracket else None
                 node = value or opaque(self.items[start : self.at], is_object=bool(primes))
             elif above is not None:
                 node = self._raised(node, above, start)
         return node
+
+    def _is_positive_part(self, node: Node, start: int, below: list[Item] | None, above: list[Item] | None) -> bool:
+        """(x)_+ and (x - 1)^+. Of a matrix, the second is an inverse."""
+        names = {part.text for part in walk(node) if part.kind == "name"}
+        is_number = below or not any(name[0].isupper() and name not in self.scalars for name in names)
+        return source_of(below or above or []) == "+" and self.items[start].text in BRACKETS and bool(is_number)
 
     def _raised(self, base: Node, above: list[Item], start: int) -> Node:
         text, name = (
@@ -279,6 +306,8 @@ class Formulas(Operators):
             group.text == r"\lvert" and (listing or (lone and lone[0].isupper() and lone not in self.scalars))
         ):
             return opaque([group])
+        if group.text == r"\begin" and (value := cases.by_cases(self.expression, items)):
+            return value
         if (
             group.text == r"\begin"
             or (listing and group.text != "{")
@@ -364,6 +393,9 @@ class Formulas(Operators):
         below, above, primes = self.scripts()
         if above is not None and source_of(above) == "*":
             name, above = name + "_star", None
+        if _INDICATOR.fullmatch(name) and above is None and not primes and (value := self._indicator(below)):
+            self.objects -= {name, name + "_"}
+            return value
         indices = () if below is None else self._indices(below)
         bracket, scalar = self.group(*BRACKETS), name in self.scalars
         if bracket and _ORDERS.fullmatch(name) and not scalar and name not in self.functions:
@@ -384,6 +416,14 @@ class Formulas(Operators):
             if name in self.functions:
                 node = opaque(self.items[start : self.at])
         return node if above is None else self._raised(node, above, start)
+
+    def _indicator(self, below: list[Item] | None) -> Node | None:
+        bracket = self.group(*BRACKETS, "{")
+        if below is not None:
+            return None if self.group("(") else cases.indicator(self.expression, below)
+        value = cases.indicator(self.expression, [bracket]) if bracket else None
+        self.at += value is not None
+        return value
 
     def _is_applied(self, head: Node, bracket: Group, raised: bool, word: bool, primes: int) -> bool:
         name, flat = head.text.rstrip("_"), flat_name(head)

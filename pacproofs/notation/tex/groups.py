@@ -19,12 +19,13 @@ _SPACES = {r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2, r"\thinspac
 _IGNORED = commands(
     "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed relax par "
     "displaybreak pagebreak allowbreak nobreak strut mathstrut protect small footnotesize large Large normalsize "
-    "negthinspace square blacksquare Box mathopen mathclose boldmath hline xspace checkmark"
+    "negthinspace square blacksquare Box mathopen mathclose boldmath hline xspace checkmark "
+    "displaylimits qty IEEEnonumber IEEEyesnumber IEEEyessubnumber IEEEnosubnumber scriptsize tiny"
 ) | {" ", "$"}
 _DROPPED = commands("label tag phantom hphantom vphantom color vspace footnote cite ref eqref")  # with the argument
 _UNWRAPPED = commands(
     "mathop mathrel mathbin mathord mathinner boxed smash ensuremath lefteqn mathclap mathllap mathrlap "
-    "shoveleft shoveright cancel"
+    "shoveleft shoveright cancel eqalign displaylines"
 )
 _ROWS = re.compile(r"(aligned(at)?|split|gather(ed)?|multlined?|array|align|equation|eqnarray|displaymath)\*?")
 _CLOSES = {
@@ -36,6 +37,7 @@ _PAIRS = {
     (":", "="): ":=", ("=", ":"): "=:", ("<", "="): r"\le", (">", "="): r"\ge", (r"\not", "="): r"\ne",
     ("<", "<"): r"\ll", (">", ">"): r"\gg", ("=", ">"): r"\implies",
 }  # fmt: skip
+_BEFORE_A_TERM = (*symbols.RELATIONS, *symbols.SIGNS, "&")
 _OLD_STYLES = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\it": r"\mathit", r"\sf": r"\mathsf"}
 
 
@@ -104,6 +106,19 @@ def _annotated(stream: Stream, token: Token) -> list[Token]:
     return [token._replace(text=r"\questioned")] if doubtful else below
 
 
+def _derivative(stream: Stream, token: Token) -> list[Token]:
+    """\\dv{x} and \\dv[2]{f}{x}, of the physics package."""
+
+    def spelt(*texts: str) -> list[Token]:
+        return [token._replace(text=text) for text in texts]
+
+    stream.take("*")
+    order, first = stream.optional(), stream.argument()
+    operand, variable = (first, stream.argument()) if stream.peek() == "{" else ([], first)
+    power = [*spelt("^", "{"), *order, *spelt("}")] if order else []
+    return [*spelt(r"\frac", "{", "d"), *power, *operand, *spelt("}", "{", "d"), *variable, *power, *spelt("}")]
+
+
 def _rewritten(stream: Stream, token: Token) -> list[Token] | None:
     """What stands in for a command that only dresses up its argument."""
     text = token.text
@@ -119,6 +134,11 @@ def _rewritten(stream: Stream, token: Token) -> list[Token] | None:
         if stream.take("_") or stream.take("^"):
             stream.argument()
         return [token._replace(text="{"), *inside, stream.last._replace(text="}")] if inside else []
+    if text in (r"\eqno", r"\leqno"):
+        stream.pending.clear()
+        return []
+    if text in (r"\dv", r"\pdv"):
+        return _derivative(stream, token)
     if text == r"\textcolor":
         stream.argument()
     if text in _UNWRAPPED or text == r"\textcolor":
@@ -180,8 +200,9 @@ def _cleaned(tokens: Sequence[Token]) -> list[Item]:
             if text == r"\begin":
                 # An array is a table of rows only where it makes up the whole formula.
                 rows.append(bool(_ROWS.fullmatch(name)) and (name != "array" or not found))
-                if name in ("array", "alignedat"):
+                if re.match(r" ?\[[tbc]\]", "".join(ahead.text for ahead in stream.pending[:-5:-1])):
                     stream.optional()
+                if name in ("array", "alignedat"):
                     stream.argument()
             if (rows[-1] if text == r"\begin" else rows and rows.pop()) is True:
                 continue
@@ -233,6 +254,10 @@ def _between_relations(items: list[Item]) -> list[Item]:
     return found + _with_bars(side)
 
 
+def _follows(items: Sequence[Item], *texts: str) -> bool:
+    return bool(items) and items[-1].text in texts
+
+
 def grouped(tokens: Sequence[Token]) -> list[Item]:
     """A bracket without a partner stays a token. Within brackets, the ends of rows mean nothing."""
     if len(tokens) > MOST_TOKENS:
@@ -262,14 +287,11 @@ def grouped(tokens: Sequence[Token]) -> list[Item]:
                 and len(item.items) == 1
                 and item.items[0].text in (*symbols.RELATIONS, *symbols.SIGNS, WORDS)
             ):
-                item = item if stack[-1][1][-1:] and stack[-1][1][-1].text in ("^", "_") else item.items[0]
-            elif (
-                item.text == "{"
-                and not item.items
-                and stack[-1][1][-1:]
-                and stack[-1][1][-1].text in (*symbols.RELATIONS, *symbols.SIGNS, "&")
-            ):
+                item = item if _follows(stack[-1][1], "^", "_") else item.items[0]
+            elif item.text == "{" and not item.items and _follows(stack[-1][1], *_BEFORE_A_TERM):
                 continue
+        elif item.text in ("+", "-", "*") and isinstance(item, Token) and _follows(stack[-1][1], "^", "_"):
+            item = Group("{", [item], item._replace(text="{"), item._replace(text="}"))  # It joins no two terms.
         # \left. F \right|_a^b has no opening bar.
         stack[-1][1].append(item._replace(text="|") if item.text == r"\rvert" else item)
     while len(stack) > 1:

@@ -32,7 +32,8 @@ def differential(items: Sequence[Item], at: int) -> str | None:
     if at + 1 >= len(items) or not _is_d(items[at]) or (at and items[at - 1].text in ("^", "_")):
         return None
     scripted = at + 2 < len(items) and items[at + 2].text in ("_", "^", "(", "'")
-    return None if scripted else letter_of(items[at + 1])
+    inside = bare([items[at + 1]])
+    return None if scripted or len(inside) != 1 else letter_of(inside[0])
 
 
 class Operators(Cursor):
@@ -98,19 +99,30 @@ class Operators(Cursor):
         end = self.end_of_operand([index])
         if end > self.end_of_term(self.at):
             self.doubts.append(f"The {kind} over {index} is read as taking the later terms in {index} too.")
-        if kind == "product":
-            end = self._end_of_product(index, end)
+        if (before := self._end_before_operator(index, end)) is not None:
+            end = before
+        elif kind == "product":
+            self._doubt_last_factor(index, end)
         body, self.at = self.items[self.at : end], end
+        is_plain = all(item.text.isdigit() or letter_of(item) == index for item in body)
+        if is_plain and self.peek() in ("+", "-") and self.peek(1).isdigit() and not self.peek(2):
+            self.doubts.append(f"The last number is read as being outside the {kind} over {index}.")
         if not body:
             self.fail(f"the {kind} has no term")
         return Node(kind, (self.expression(body), low, high), index, column)
 
-    def _end_of_product(self, index: str, end: int) -> int:
-        """Unlike a sum's, a product's value depends on whether a factor without its index is inside it."""
+    def _end_before_operator(self, index: str, end: int) -> int | None:
+        """A later sum or product that does not use the index is a factor of its own."""
         for at in range(self.at + 1, end):
             again = source_of(self.items[at + 1 : at + 3]).startswith("_{" + index + "=")
-            if self.items[at].text in BIG and (again or index not in letters_in(self.items[at:end])):
-                return at - (self.items[at - 1].text in symbols.INFIX)
+            is_factor = self.items[at - 1].text not in symbols.SIGNS and self.end_of_term(self.at) >= at
+            if self.items[at].text in BIG and is_factor and (again or index not in letters_in(self.items[at:end])):
+                has_term = all(item.text not in BIG for item in self.items[self.at : at])
+                return at - (self.items[at - 1].text in symbols.INFIX) if has_term else None
+        return None
+
+    def _doubt_last_factor(self, index: str, end: int) -> None:
+        """Unlike a sum's, a product's value depends on whether a factor without its index is inside it."""
         start, outer = self.at, self.items
         self.items, last = outer[:end], start
         try:
@@ -121,7 +133,6 @@ class Operators(Cursor):
             self.items, self.at = outer, start
         if last > start and index not in letters_in(outer[last:end]):
             self.doubts.append(f"{source_of(outer[last:end])[:60]} is read as being inside the product over {index}.")
-        return end
 
     def integral(self, start: int) -> Node:
         column, (below, above, _) = self.column(), self.scripts()
@@ -183,13 +194,22 @@ class Operators(Cursor):
         for other in factors[1:]:
             node = Node("mul", (node, other))
         following = self.items[self.at + 1] if self.at + 1 < len(self.items) else Token("")
-        if factors[1:] and name[0] == "l":
+        if self.peek() == "/" and name[0] == "l" and node.text == "1" and not function_of(following):
+            self.at += 1  # Nobody writes log 1.
+            node = Node("div", (node, self._bare_argument(name, start)))
+        elif factors[1:] and name[0] == "l":
             self.doubt(start, f"the whole product is read as the argument of {name}")
-        elif self.peek() == "/" and not function_of(following):
+        elif self.peek() == "/" and not function_of(following) and not self._divides_the_whole(node):
             self.doubt(start, f"the argument of {name} is read as ending before the /")
         elif self.peek() in symbols.TIMES and node.kind == "number" and following.text.isdigit():
             self.doubt(start, f"the argument of {name} is read as ending before the dot")
         return node
+
+    def _divides_the_whole(self, argument: Node) -> bool:
+        """In ln K/(TK) and ln T/a^2 the / is outside. In ln 2/δ and ln p/q it may not be."""
+        below = self.items[self.at + 1 : self.at + 3]
+        is_long = any(item.text in ("(", "^", r"\sqrt") for item in below)
+        return argument.kind == "name" and is_long and letters_in(below[:1]).isdisjoint(("delta", "epsilon"))
 
     def function(self, name: str, start: int) -> Node:
         column, (below, above, primes) = self.column(), self.scripts()

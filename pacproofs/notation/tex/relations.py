@@ -9,7 +9,7 @@ from pacproofs.notation.tex.formulas import Formulas
 from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, source_of, split, word_of
 from pacproofs.notation.tree import Node, Unreadable, flat_name, number, walk
 
-_NUMBERS = re.compile(r"\\(?:mathbb|mathbf|mathds|mathrm|Bbb)([NZRQ])(?:[_^]([^\\]*|\\ge0|\\ast))??(\\setminus\\0\\)?")
+_NUMBERS = re.compile(r"\\(?:mathbb|mathbf|mathds|mathrm|Bbb)([NZRQ])(?:[_^]([^\\]*|\\ge\d{1,9}))??(\\setminus\\0\\)?")
 _POSITIVE, _NOT_NEGATIVE = ("+", "++", ">0"), (r"\ge0", "0", "0^+", "+_0")
 _DOTS = Node("name", (), "...")
 _INDEX = "#i"  # no name of the user's
@@ -39,7 +39,9 @@ def _of_numbers(member: Node, text: str) -> list[Chain] | None:
         return [*kind, Chain([member, zero], ["gt" if letter == "N" else "ne"])]
     if mark in _NOT_NEGATIVE:
         return [*kind, Chain([member, zero], ["ge"])]
-    if mark in (*_POSITIVE, r"\ge1") or (letter == "N" and not mark):
+    if mark and (least := re.fullmatch(r"(\\ge|>)([1-9]\d{0,8})", mark)):
+        return [*kind, Chain([member, number(int(least[2]))], ["gt" if least[1] == ">" else "ge"])]
+    if mark in _POSITIVE or (letter == "N" and not mark):
         return [*kind, Chain([member, zero], ["gt"]) if letter in "RQ" else Chain([member, number(1)], ["ge"])]
     return [Chain([member], ["object"])] if mark else kind
 

@@ -109,6 +109,7 @@ def open_case(s: Search, goal: Term) -> Term | None:
     for atom in inner_atoms(goal):
         op, args = atom.op, atom.args
         case = args[0] >= 0 if op == "abs" else args[0] <= args[1] if op in ("min", "max") else None
+        case = args[0] if op == "indicator" and args[0].op in ("lt", "le") else case
         case = args[1] <= args[2] if op == "integral" and len(s.signs(args[2] - args[1])) == 2 else case
         if case is not None and not {case, opposite(case)} & set(s.given):
             return case
