@@ -64,7 +64,7 @@ class Mark(NamedTuple):
 
 
 def references_in(tokens: Iterable[Token]) -> tuple[str, ...]:
-    return tuple(re.findall(r"ref\*?\{([^{}]*)\}", joined(tokens)))
+    return tuple(re.findall(r"(?<!\\h)ref\*?\{([^{}]*)\}", joined(tokens)))
 
 
 def _title(tokens: Iterable[Token]) -> str:

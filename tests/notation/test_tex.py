@@ -39,6 +39,7 @@ SAME = [
     (r"\sum_{i=1}^n a_i \sum_{i=1}^n b_i", "sum(a_i, i, 1, n)*sum(b_i, i, 1, n)", "n"),
     (r"1 + r + r^2 + \cdots", "sum(r^i, i, 0, oo)", ""),
     (r"\dv{x} \qty(x^3) + \int_0^1 t \dd{t}", "diff(x^3, x) + integral(t, t, 0, 1)", ""),
+    (r"2sin(x) + log\,n + max(a, b) + ln\left(x\right)", "2*sin(x) + log(n) + max(a, b) + log(x)", ""),
     (r"\underbrace{a + b}_{\ge 0} \cdot 1{,}000", "(a + b)*1000", ""),
 ]
 
@@ -137,3 +138,11 @@ def test_an_unknown_in_a_definition_depends_on_its_parameters():
 )
 def test_indicators_and_cases(latex, verdict):
     assert pacproofs.check(latex, timeout=60).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "part", [r"a_t(\mathbf{x}_t)", r"p_1(X_i)", r"g_2(\hat x')", r"h^{opt}", r"Var(X)", r"KL(p \| q)"]
+)
+def test_a_function_or_a_label_is_not_taken_for_a_product(part):
+    problem = read(part + r" \le 1")
+    assert problem.claims[0].args[0].op == "apply" and problem.opaque

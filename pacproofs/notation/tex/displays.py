@@ -121,6 +121,16 @@ def _cells(row: Sequence[Item]) -> Iterator[list[Item]]:
     yield from [cell] * bool(cell)
 
 
+def _with_arrows(row: Sequence[Item]) -> list[Item]:
+    """An arrow that begins a row, or has a cell to itself, means "implies" if a comparison follows it."""
+    found = list(row)
+    for at, item in ((at, item) for at, item in enumerate(row) if item.text == r"\to"):
+        is_apart = all(i.text in _GAPS for i in row[:at]) or (row[at - 1].text in _GAPS and has_relation(row[:at]))
+        if is_apart and any(i.text in symbols.COMPARISONS for i in row[at + 1 :]):
+            found[at] = first_token(item)._replace(text=r"\implies")
+    return found
+
+
 class _Cutter:
     def __init__(self, is_claim: Callable[[Sequence[Item]], bool]) -> None:
         self.runs, self.row, self.is_claim = [Run()], 0, is_claim
@@ -224,7 +234,7 @@ def runs_of(
     rows = [[item for item in items if item.text != "\\\\"]] if one_formula else split(items, ["\\\\"])
     for cutter.row, row in enumerate(rows):
         cutter.remark, cutter.begun = None, False
-        cells = list(_cells(row))
+        cells = list(_cells(_with_arrows(row)))
         # A left side may have a row to itself, with its relation on the next.
         following = next((i.text for r in rows[cutter.row + 1 : cutter.row + 2] for i in r if i.text not in _GAPS), "")
         is_left_side = row and row[0].text not in (*_GAPS, *_OPEN_ENDED, WORDS) and not has_relation(row)

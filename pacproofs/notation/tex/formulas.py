@@ -10,6 +10,7 @@ from pacproofs.notation.tex.dots import DOTS, folded
 from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, source_of, split, tokens_of, word_of
 from pacproofs.notation.tex.macros import UNKNOWN
 from pacproofs.notation.tex.operators import BRACKETS, Operators, differential, function_of
+from pacproofs.notation.tex.tokens import Token
 from pacproofs.notation.tree import Node, Unreadable, flat_name, number, substituted, walk
 
 MOST_ITEMS = 1500  # of one side
@@ -22,6 +23,7 @@ _USUAL_FUNCTIONS = frozenset((*"fghFGHJILRU", "phi", "psi", "Phi", "Psi", "ell",
 _ORDERS = re.compile(r"(O|o|Theta|Omega)(_script)?(_tilde)?")
 _RANDOM = re.compile(r"(E|P|1|I|V)_(open|bold|script)(_hat)?|E|P|Pr|Prob|Exp|Var|var|Cov|cov|tr|Tr")
 _INDICATOR = re.compile(r"(1|I)_(open|bold)")
+_LABEL = re.compile(r"[A-Za-z]{3,}|[A-Z]{2}")  # as in h^{opt}
 _ROUNDED = {r"\lfloor": "floor", r"\lceil": "ceil"}
 
 
@@ -42,10 +44,21 @@ def letters_alone(items: Sequence[Item]) -> set[str]:
     return {letter for letter, bracket in _uses(items) if bracket is None}
 
 
+def _is_one_name(items: Sequence[Item]) -> bool:
+    """A letter, with any accent, style, subscript, prime or star."""
+    while items and (items[0].text in symbols.ACCENTS or items[0].text in symbols.OBJECT_STYLES):
+        items = [*bare(items[1:2]), *items[2:]]
+    if items and items[0].text == "{" and len(bare(items[:1])) > 1:
+        return _is_one_name(bare(items[:1])) and _is_one_name([Token("x"), *items[1:]])
+    marks = "".join("#" if at and items[at - 1].text == "_" else source_of([item]) for at, item in enumerate(items))
+    first = bare(items[:1])
+    return bool(first and letter_of(first[0]) and re.fullmatch(r"(_#|'|\^\{\*\})*", marks[len(source_of(items[:1])) :]))
+
+
 def _is_an_argument(bracket: Group) -> bool:
     """A factor would not need brackets around one name or number, and cannot hold a comma."""
     texts = [item.text for item in bracket.items]
-    if len(texts) == 3 and texts[1] == "_" and letter_of(bracket.items[0]):
+    if _is_one_name(bracket.items):
         return True
     has_sign = any(text in symbols.INFIX or text in (r"\frac", r"\sum") for text in texts)
     return any(text in _SEPARATORS or text in symbols.RELATIONS for text in texts) or (
@@ -244,6 +257,9 @@ class Formulas(Operators):
         counted = (
             len(above) == 1 and isinstance(above[0], Group) and above[0].text == "(" and base.kind in ("name", "entry")
         )
+        is_label = base.kind in ("name", "entry") and name != "e" and bool(_LABEL.fullmatch(text))
+        if is_label and not all(letter in self.scalars for letter in text):
+            return opaque(self.items[start : self.at])
         if text in ("+", "-", "*") or (counted and name != "e") or (len(above) == 1 and len(word_of(above[0])) > 1):
             return opaque(self.items[start : self.at])
         return Node("pow", (base, self.expression(above)), column=first_token(self.items[start]).start + 1)
@@ -393,6 +409,8 @@ class Formulas(Operators):
         below, above, primes = self.scripts()
         if above is not None and source_of(above) == "*":
             name, above = name + "_star", None
+        elif below is not None and source_of(below) == "*":
+            name, below = name + "_substar", None
         if _INDICATOR.fullmatch(name) and above is None and not primes and (value := self._indicator(below)):
             self.objects -= {name, name + "_"}
             return value

@@ -38,6 +38,11 @@ _PAIRS = {
     ("<", "<"): r"\ll", (">", ">"): r"\gg", ("=", ">"): r"\implies",
 }  # fmt: skip
 _BEFORE_A_TERM = (*symbols.RELATIONS, *symbols.SIGNS, "&")
+_BARE_NAME = re.compile(
+    r"(log|ln|sin|cos|exp)(?= ?(\(|\\(left|[bB]ig|frac|,)))|(log|sin|cos)(?=[ _^\\])"
+    r"|(tanh?|sinh|cosh|max|min|Var|Cov|KL|Pr|sign|sgn)(?= ?(\(|\[|\\\{|\\left))"
+)
+_INITIALS = frozenset("lscetmVCKP")
 _OLD_STYLES = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\it": r"\mathit", r"\sf": r"\mathsf"}
 
 
@@ -163,6 +168,16 @@ def _sized(stream: Stream, token: Token) -> Token | None:
     return None if text == "." else bracket._replace(text=sided.get(text, text) if side else text, start=token.start)
 
 
+def _bare_name(stream: Stream, token: Token) -> Group | None:
+    """sin(x) and Var(X) are functions, though they were typed without a backslash."""
+    ahead = stream.pending[:-10:-1]
+    found = _BARE_NAME.match(token.text + "".join(other.text for other in ahead))
+    if found is None:
+        return None
+    letters = [token, *(stream.pop() for _ in found[0][1:])]
+    return Group(WORDS, [*letters], token._replace(text=r"\operatorname"), letters[-1]._replace(text="}"))
+
+
 def _cleaned(tokens: Sequence[Token]) -> list[Item]:
     stream, found, space, rows = Stream(tokens), list[Item](), 0, list[bool]()
     while stream:
@@ -179,7 +194,9 @@ def _cleaned(tokens: Sequence[Token]) -> list[Item]:
         if (others := _rewritten(stream, token)) is not None:
             stream.push(others)
             continue
-        if _SIZE.fullmatch(text):
+        if text in _INITIALS and not _follows(found, "^", "_") and (name_group := _bare_name(stream, token)):
+            item = name_group
+        elif _SIZE.fullmatch(text):
             item = _sized(stream, token)
         elif text in symbols.TEXT_STYLES or text in symbols.WORD_STYLES:
             stream.take("*")
