@@ -10,7 +10,7 @@ links         one display, to `steps`
 reading       where each scope begins and ends
 
 Judging
-posing        a step, to a problem
+posing        a step, to a problem; `relevance` keeps the conditions that bear on it
 fairness      reasons for which a counterexample may not refute what the author meant
 judging       a step, to one of the `findings`
 running       all the steps, on all cores

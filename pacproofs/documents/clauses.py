@@ -116,7 +116,9 @@ def _mood(clause: Clause, last: Clause | None, default: str, ends_sentence: bool
     if last is not None and not last.display and last.mood in cues.GIVEN:
         # "Choose n so that" supposes something, and so does what "that is" adds to a supposition.
         is_chosen = last.mood in ("let", "setting") and not _is_equation(last) and cues.SO_THAT.fullmatch(clause.before)
-        if is_chosen or (cues.RESTATING.fullmatch(clause.before) and len(found) < 2):
+        if is_chosen or (
+            last.mood not in ("all", "for") and cues.RESTATING.fullmatch(clause.before) and len(found) < 2
+        ):
             return "suppose" if clause.display else "where"
     if clause.items[:1] and clause.items[0].text in (r"\forall", r"\exists"):
         return "all" if clause.items[0].text == r"\forall" else "some"

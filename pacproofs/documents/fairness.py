@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from pacproofs.decide.problem import Problem
 from pacproofs.documents.facts import COUNTING, USER, Fact, bounds, symbols_in, variable_in
-from pacproofs.documents.posing import Posed, linked, plain_conditions
+from pacproofs.documents.posing import Posed, plain_conditions
+from pacproofs.documents.relevance import linked
 from pacproofs.documents.steps import Step
 from pacproofs.kernel.syntax import ForAll, Variable
 from pacproofs.kernel.terms import INT, REAL, Arrow, Term, as_term, substitute

@@ -22,8 +22,9 @@ _MARKUP = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _LABEL = re.compile(r" *(\([\w:.-]+\)|\{#[^{}\n]*\}) *$|\n:eqlabel:.*", re.MULTILINE)
-# Kramdown sets inline formulas between $$ too.
-_INTRODUCING = re.compile(r"\b([Ff]or|all|any|every|[Ll]et|[Ii]f|where|with|[Ff]ix|[Ss]ince|of|integers?|reals?) \Z")
+_INTRODUCING = re.compile(
+    r"\b([Ff]or|all|any|every|[Ll]et|[Ii]f|where|with|[Ff]ix|[Ss]ince|[Aa]ssume|when|of|integers?|reals?) \Z"
+)
 _BLOCK = re.compile(r"\{(?:prf:|\.|#)?([a-z]+)")
 _QUARTO = {"thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition", "def": "definition"}
 
@@ -37,6 +38,7 @@ class _Converter:
     def __init__(self, text: str, file: str) -> None:
         self.text, self.file, self.at, self.line = text, file, 0, 1
         self.blocks: list[str] = []  # the open fences that hold prose
+        self.has_single_dollars = bool(re.search(r"(?<![$\\])\$[^$\n]{1,200}\$(?![$\d])|\\\(", text.replace("$$", "")))
 
     def skip(self, end: int, *texts: str) -> Iterator[Token]:
         """These tokens stand for the text up to `end`."""
@@ -59,6 +61,16 @@ class _Converter:
 
     def is_quoted(self) -> bool:
         return bool(re.search(r"(?:^|\n) *>[^\n]*\Z", self.text[max(self.at - 200, 0) : self.at]))
+
+    def is_in_a_line(self, start: int, end: int) -> bool:
+        """Kramdown sets inline formulas between $$ too. A file that is written for it has no single dollars."""
+        before, formula = self.text[max(self.at - 40, 0) : self.at], self.text[start:end]
+        if len(formula) < 40 and _INTRODUCING.search(before):
+            return True
+        has_words_before = bool(re.search(r"[A-Za-z]{2}[,:]? \(?\Z", before))
+        has_words_after = bool(re.match(r"[,.)'-]* ?[A-Za-z]{2}", self.text[end + 2 : end + 12]))
+        is_short = len(formula) < 40 and "\n" not in formula
+        return not self.has_single_dollars and is_short and (has_words_before or has_words_after)
 
     def fence(self, match: re.Match[str]) -> Iterator[Token]:
         block = _BLOCK.match(match["info"])
@@ -95,11 +107,7 @@ class _Converter:
         elif match["display"]:
             closing = {"$$": "$$", r"\[": r"\]"}.get(match[0]) or rf"\end{{{match['environment']}}}"
             last = self.text.find(closing, end, end + 40_000)
-            is_inline = (
-                closing == "$$"
-                and 0 < last - end < 40
-                and _INTRODUCING.search(self.text, max(self.at - 20, 0), self.at)
-            )
+            is_inline = closing == "$$" and last > end and self.is_in_a_line(end, last)
             tokens = list(self.latex(end if last < 0 else last + len(closing), is_formula=True))
             yield from tokens[1:-1] if is_inline else tokens
             if label := _LABEL.match(self.text, self.at):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pacproofs.decide.meaning import is_even_root
 from pacproofs.decide.problem import Problem, assemble_inferring
 from pacproofs.documents.facts import COUNTING, Fact, as_equation, key_of, symbols_in
+from pacproofs.documents.relevance import relevant
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS, And, ForAll, Ne, conditions
@@ -91,32 +92,8 @@ def _as_stated(step: Step, facts: Sequence[Fact], integers: Collection[str], log
     origins: dict[str, str] = {}
     for fact in reversed(kept):
         origins |= dict.fromkeys(map(to_text, build([fact])[0].conditions), _origin(fact))
-    problem = _connected(problem)
-    return Posed(problem, {c: origins.get(to_text(c), "the text") for c in problem.conditions}, unread, used)
-
-
-def linked(problem: Problem, start: frozenset[Term]) -> set[Term]:
-    """The variables that the conditions tie to these, however indirectly."""
-    reached = set(start)
-    for _ in problem.conditions:
-        reached = reached.union(*(c.free for c in problem.conditions if c.free & reached))
-    return reached
-
-
-def _only_names(condition: Term, problem: Problem) -> bool:
-    """Whether it is s^2 = ..., for an s that is used nowhere else."""
-    head = condition.args[0] if condition.op == "eq" else condition
-    name = head.args[0] if head.op == "pow" and head.args[0].op == "variable" else None
-    others = (*problem.claims, *(c for c in problem.conditions if c != condition), *condition.args[1:])
-    return name is not None and not any(name in other.free for other in others)
-
-
-def _connected(problem: Problem) -> Problem:
-    """Without the conditions that do not bear on the claim."""
-    problem = replace(problem, conditions=tuple(c for c in problem.conditions if not _only_names(c, problem)))
-    reached = linked(problem, problem.claims[0].free)
-    conditions = tuple(condition for condition in problem.conditions if condition.free & reached)
-    return replace(problem, conditions=conditions, variables=tuple(x for x in problem.variables if x in reached))
+    problem, sources = relevant(problem, {fact.name for fact in step.facts if fact.kind in ("special", "function")})
+    return Posed(problem, {c: origins.get(to_text(sources[c]), "the text") for c in problem.conditions}, unread, used)
 
 
 def _needs(term: Term, strict: bool = False) -> Iterator[tuple[Term, ...]]:

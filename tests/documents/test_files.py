@@ -92,3 +92,9 @@ def test_refusals(tmp_path, content, message):
     (tmp_path / "a.tex").write_bytes(content)
     with pytest.raises(InputError, match=message):
         read_steps(Sources(str(tmp_path / "a.tex")))
+
+
+def test_a_kramdown_file_sets_inline_formulas_between_double_dollars():
+    text = "# A\n\nHere $$p$$ is fixed, and $$0 < p < 1$$ throughout.\n\n$$p^2 < p$$\n"
+    (step,) = read_steps(Sources("a.md", text))
+    assert (step.line, len(step.facts)) == (5, 2)

@@ -3,7 +3,7 @@
 import pytest
 
 import pacproofs
-from tests.documents.support import RIGHT, SAMPLES, WRONG, labelled
+from tests.documents.support import RIGHT, SAMPLES, WRONG, labelled, reviewed
 
 
 @pytest.mark.parametrize("name", ["context.tex", "traps.tex", "wording.tex", "notes.md"])
@@ -20,3 +20,16 @@ def test_other_styles_are_read_and_get_no_wrong_verdict(path):
     steps = labelled(path, pacproofs.review(path, timeout=0.5).steps)
     assert [str(step) for label, step in steps if step.verdict in WRONG[label]] == []
     assert [str(step) for _, step in steps if "not be read:" in step.reason and " s." not in step.reason] == []
+
+
+@pytest.mark.parametrize(
+    ("given", "conditions"),
+    [
+        (r"integers $n \ge k \ge 2$", ("2 <= n",)),
+        (r"real $n > 1$ and $m \ge n^2$", ("n > 1",)),
+        (r"integers $0 < k < n$", ("0 < k", "k < n")),  # 0 < n would say less
+    ],
+)
+def test_a_variable_that_is_only_bounded_is_left_out(given, conditions):
+    (step,) = reviewed(rf"For all {given}, \[ n^2 > n. \]", timeout=60).steps
+    assert (step.verdict, step.conditions) == ("proved", conditions)
