@@ -97,4 +97,4 @@ def test_refusals(tmp_path, content, message):
 def test_a_kramdown_file_sets_inline_formulas_between_double_dollars():
     text = "# A\n\nHere $$p$$ is fixed, and $$0 < p < 1$$ throughout.\n\n$$p^2 < p$$\n"
     (step,) = read_steps(Sources("a.md", text))
-    assert (step.line, len(step.facts)) == (5, 2)
+    assert (step.line, [fact.node.kind for fact in step.facts if fact.node]) == (5, ["lt", "lt"])
