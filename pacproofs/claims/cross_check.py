@@ -34,6 +34,15 @@ def describe(point: Mapping[Term, Operand]) -> dict[str, str]:
     return {variable.data[0]: to_text(as_term(value)) for variable, value in point.items()}
 
 
+def assignment(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in values.items())
+
+
+def _is_long(value: Operand) -> bool:
+    numbers = (part.data for part in layout.subterms(as_term(value)) if part.op == "number")
+    return any(max(abs(number.numerator), number.denominator) > 10**9 for number in numbers)
+
+
 def _grids(claim: Claim) -> list[Grid]:
     return [claim.samples] if isinstance(claim.samples, Mapping) else list(claim.samples)
 
@@ -44,7 +53,7 @@ def _points(variables: list[Term], grid: Grid, chosen: Point) -> Iterator[Point]
         return
     if variables[0] not in grid:
         raise Mismatch(f"there are no sample values for {variables[0].data[0]}")
-    for value in grid[variables[0]]:
+    for value in sorted(grid[variables[0]], key=_is_long):  # the first point is the one that readers see
         yield from _points(variables[1:], grid, chosen | {variables[0]: substitute(as_term(value), chosen)})
 
 
@@ -75,7 +84,7 @@ def cross_check(claim: Claim, digits: int) -> int:
     count = 0
     for point, evaluator in admissible_points(claim, digits):
         if not evaluator.holds(substitute(conclusion, point)):
-            at = ", ".join(f"{name} = {value}" for name, value in describe(point).items())
+            at = assignment(describe(point))
             raise Mismatch(f"mpmath finds the statement false{f' at {at}' if at else ''}")
         count += 1
     if not count:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pacproofs.claims.claim import Claim
-from pacproofs.claims.cross_check import Mismatch, admissible_points, cross_check, describe
+from pacproofs.claims.cross_check import Mismatch, admissible_points, assignment, cross_check, describe
 from pacproofs.claims.lines import Kind, Line, Passage
 from pacproofs.claims.results import LineResult, Verdict
 from pacproofs.claims.values import shown_at
@@ -49,7 +49,7 @@ def _derived(run: Verifier, passage: Passage, lines: Sequence[Line]) -> Iterator
             for line in lines:
                 reached[:] = [f"{line.place}: "]
                 if not evaluator.holds(substitute(_formula(line), point)):
-                    raise Mismatch(f"mpmath finds it false at {describe(point)}")
+                    raise Mismatch(f"mpmath finds it false at {assignment(describe(point))}")
             values = values or [shown_at(_formula(line), point, evaluator) for line in lines]
         reached.clear()
         run.witness(claim)

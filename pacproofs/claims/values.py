@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from mpmath import mp, mpf
 
 from pacproofs.claims.claim import Claim
-from pacproofs.claims.cross_check import Point, anatomy, describe
+from pacproofs.claims.cross_check import Point, anatomy, assignment, describe
 from pacproofs.claims.evaluation import GUARD, Evaluator
 from pacproofs.claims.special import Undefined, Unresolved
 from pacproofs.claims.verifier import FEWEST_DIGITS, require_digits
@@ -88,7 +88,7 @@ def shown_at(formula: Term, point: Point, evaluator: Evaluator) -> str:
         return " and ".join(mp.nstr(side, digits).removesuffix(".0") for side in (left, right))
 
     values = "; ".join(both(each.left, each.right) for each in _comparisons(formula, point, evaluator))
-    at = ", ".join(f"{name} = {value}" for name, value in describe(point).items() if not value.startswith("given"))
+    at = assignment({name: value for name, value in describe(point).items() if not value.startswith("given")})
     return (values or str(evaluator.holds(substitute(formula, point))).lower()) + f" at {at}" * bool(at)
 
 

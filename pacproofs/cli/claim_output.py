@@ -3,7 +3,7 @@
 import argparse
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rich import box
 from rich.console import Console
@@ -63,10 +63,6 @@ def table(*headings: str) -> Table:
 
 def verdict_text(result: Result) -> Text:
     return Text(result.verdict, "dim" if result.kind == ErratumKind.READING else COLOURS[result.verdict])
-
-
-def assignment(values: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
 def print_indented(console: Console, text: str, depth: int = 1) -> None:

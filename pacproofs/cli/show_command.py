@@ -7,14 +7,16 @@ from mpmath import mp
 
 from pacproofs import catalogue
 from pacproofs.claims import Result
+from pacproofs.claims.cross_check import assignment
 from pacproofs.claims.lines import Kind, conclusion_of, continues
 from pacproofs.claims.results import JSON_FORMAT, KINDS
 from pacproofs.claims.values import Evaluation, evaluate
 from pacproofs.cli import terminal
-from pacproofs.cli.claim_output import add_digits, assignment, names_in, print_indented, prose, verdict_text
+from pacproofs.cli.claim_output import add_digits, names_in, print_indented, prose, verdict_text
 from pacproofs.errors import InputError
 from pacproofs.notation import to_latex, to_text
 from pacproofs.notation.layout import sides
+from pacproofs.notation.tidying import tidied
 
 Rows = list[tuple[int, str]]  # each with its depth
 
@@ -86,7 +88,7 @@ def _sections(result: Result, asked: str, proof: bool) -> Iterator[tuple[str, Ro
     yield "Printed lines", list(_lines(result, asked))
     yield "Errata", [(1, prose(f"{e.kind.heading}. {e.text} What it changes: {e.effect}")) for e in claim.errata]
     yield "Findings", [(1, f"{f.verdict}: {f.claim} Paper: {f.paper}. Ours: {f.ours}.") for f in result.findings]
-    steps = [(1 + step.depth, f"{step.reason}: {to_text(step.formula)}") for step in result.steps]
+    steps = [(1 + step.depth, f"{step.reason}: {to_text(tidied(step.formula))}") for step in result.steps]
     more = [(1, f"--proof prints the kernel's {len(steps)} steps.")] * bool(steps and not proof)
     yield "Idea", [(1, prose(claim.idea))] * bool(claim.idea) + more
     if proof:

@@ -4,9 +4,10 @@ from collections import Counter
 
 from pacproofs.catalogue.two_cores import verify_on_two_cores
 from pacproofs.claims import ErratumKind, Report, Result, Verdict
+from pacproofs.claims.cross_check import assignment
 from pacproofs.claims.results import CoqRun
 from pacproofs.cli import terminal
-from pacproofs.cli.claim_output import add_digits, assignment, names_in, print_indented, table, verdict_text
+from pacproofs.cli.claim_output import add_digits, names_in, print_indented, table, verdict_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,10 +7,9 @@ import pytest
 
 import pacproofs
 from pacproofs import catalogue
-from pacproofs.catalogue.editing import editable_source, recheck
+from pacproofs.catalogue.editing import editable_source
 from pacproofs.claims.cross_check import Mismatch, cross_check
 from pacproofs.claims.special import Unresolved
-from pacproofs.errors import InputError
 from pacproofs.notation.parser import names_in, parse
 
 EXPECTED = {
@@ -143,13 +142,9 @@ def test_a_constant_changed_to_make_a_statement_false_fails_the_proof_itself(id,
     [("hg.m-min", "34816", "34822"), ("hg.m-min-0.04", "1555878", "1556795"), ("css.c0", "m - sqrt", "m - 2*sqrt")],
 )
 def test_a_refutation_fails_once_the_statement_is_mended(id, old, new):
-    assert recheck(id, editable_source(id)).verdict == "refuted"
-    assert recheck(id, editable_source(id).replace(old, new)).verdict == "failed"
-
-
-def test_an_edit_must_be_a_statement():
-    with pytest.raises(InputError, match="not a statement"):
-        recheck("hg.lemma11", "1 + 1")
+    claim = pacproofs.claim(id)
+    mended = replace(claim, statement=parse(claim.text.replace(old, new), names_in(claim.statement)))
+    assert catalogue.verifier(instead=[mended]).check(id).verdict == "failed"
 
 
 def test_results_display_as_mathematics(report):

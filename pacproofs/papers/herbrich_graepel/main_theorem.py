@@ -1,7 +1,7 @@
 """Section IV: Theorem 6."""
 
 from pacproofs.claims import Erratum, ErratumKind, claim
-from pacproofs.claims.samples import TINY
+from pacproofs.claims.samples import HALF, TINY
 from pacproofs.kernel.syntax import And, Eq, ForAll, Min, e, log, variables
 from pacproofs.library.models import MODEL
 from pacproofs.library.probability import implied_event, measurable_conditions, mu, z
@@ -26,7 +26,7 @@ EXACT = 2 * eq9(cap(DIMENSION, Gamma))
     statement=ForAll(
         [n, m, d, Gamma, delta], [n >= 1, m >= 1, d >= Min(m, n), *MARGIN, delta > 0], EXACT <= eq13(m, d, Gamma, delta)
     ),
-    samples={n: [1, 2, 9], m: [5], d: [Min(m, n)], Gamma: MARGIN_SAMPLES, delta: [TINY]},
+    samples={n: [1, 2, 9], m: [5], d: [Min(m, n)], Gamma: MARGIN_SAMPLES, delta: [HALF, TINY]},
 )
 def eq13_is_weaker(proof: Proof) -> None:
     """The cap's mass is at least half of its height to the power $\\min(n - 1, m)$, and $\\ln 2 < 1$.

@@ -53,7 +53,7 @@ def _cosine(first: Term, second: Term) -> Term:
             Eq(_cosine(scaled(a, w), scaled(b, x)), _cosine(w, x)),
         ),
     ),
-    samples={w: [pair(3, 4)], x: [pair(0, 2), pair(-1, 0)], n: [2], a: [3], b: [TINY]},
+    samples={w: [pair(3, 4)], x: [pair(0, 2), pair(-1, 0)], n: [2], a: [3], b: [2, TINY]},
 )
 def rescaling(proof: Proof) -> None:
     """Inner products and lengths scale by the same positive factors."""
