@@ -2,6 +2,7 @@
 
 import difflib
 import importlib.util
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 
@@ -31,6 +32,18 @@ def all_claims() -> list[Claim]:
 def verifier(digits: int = DEFAULT_DIGITS, instead: Iterable[Claim] = ()) -> Verifier:
     """A new run over all claims, with some of them replaced."""
     return Verifier(_by_id() | {claim.id: claim for claim in instead}, digits)
+
+
+class _Nearby(dict[str, Claim]):
+    def __missing__(self, id: str) -> Claim:
+        return _by_id()[id]
+
+
+def verifier_near(section: str) -> Verifier:
+    """A run that starts with one module of claims and those that it imports. Loading all takes longer than a proof."""
+    importlib.import_module(section)
+    loaded = ((part, [x for x in part.SECTIONS if f"{part.__package__}.{x}" in sys.modules]) for part in PARTS)
+    return Verifier(_Nearby({c.id: c for part, names in loaded for c in claims_in(part.__package__ or "", names)}))
 
 
 @cache

@@ -8,9 +8,11 @@ from pacproofs.claims import Claim
 from pacproofs.claims.lines import Kind, Passage
 from pacproofs.papers import SOURCES
 
-_SHORT = {"eq": "equation", "eqn": "equation", "thm": "theorem", "lem": "lemma", "def": "definition", "sec": "section"}
-_SHORT |= {"fig": "figure", "figures": "figure"}
-_FILLERS = {"the", "of", "in", "and", "s", "paper"}
+# What a word of a place stands for. One that stands for nothing is passed over.
+SHORT_FORMS = {"eq": "equation", "eqn": "equation", "thm": "theorem", "lem": "lemma", "def": "definition"}
+SHORT_FORMS |= {"sec": "section", "fig": "figure", "figures": "figure"}
+SHORT_FORMS |= dict.fromkeys(("the", "of", "in", "and", "s", "paper"), "")
+_NUMBERED = re.compile(r"(Equation|Lemma|Theorem|Definition|Footnote|Figure|Table) [\d.]+")
 _KINDS_OF_RESULT = {"lemma", "theorem", "inequality"}
 Words = tuple[str, ...]
 
@@ -23,7 +25,7 @@ class Found(NamedTuple):
 def _words(text: str) -> Words:
     text = re.sub(r"^\s*\((\d+)\)\s*$", r"equation \1", text.lower().replace("§", " section "))
     found = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+", text)
-    return tuple(_SHORT.get(word, word) for word in found if word not in _FILLERS)
+    return tuple(filter(None, (SHORT_FORMS.get(word, word) for word in found)))
 
 
 def _begins(text: str, words: Words) -> bool:
@@ -57,3 +59,21 @@ def at_place(text: str, claims: Sequence[Claim], passages: Sequence[Passage]) ->
             passages = [one for one in passages if one.claim in claims]
     matches = (*_by_number(words, claims, passages), *_by_name(words, claims, passages)) if words else ()
     return list(dict.fromkeys(next(filter(None, matches), [])))
+
+
+def is_numbered(place: str) -> bool:
+    return _NUMBERED.fullmatch(place) is not None
+
+
+def places_of(claim: Claim, passages: Sequence[Passage]) -> list[str]:
+    """Its numbers in the paper. `passages` are the claim's own."""
+    printed = (place for one in passages for place in (one.place, *(line.place for line in one.lines)))
+    places = (place.removesuffix(", line 1") for place in (*printed, *claim.source.split(", ")))
+    return list(dict.fromkeys(filter(is_numbered, places)))
+
+
+def name_of(claim: Claim, passages: Sequence[Passage]) -> str:
+    """What a reader calls it: its number in the paper, if it is the result with that number, and else its title."""
+    whole = [place for place in places_of(claim, passages) if not place.startswith(("Equation", "Definition"))]
+    own = claim.source.replace("Eq.", "Equation")
+    return whole[0] if whole else own if is_numbered(own) else claim.title
