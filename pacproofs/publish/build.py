@@ -1,12 +1,12 @@
 """Build the whole book, or a draft of some pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from pacproofs.errors import InputError
-from pacproofs.publish import destination, fonts, pdf, runtime, stored_run
+from pacproofs.publish import destination, fonts, notice, pdf, runtime, stored_run
 from pacproofs.publish.pages import write_pages
 from pacproofs.publish.workspace import PACKAGE, book_source, cache_key, open_workspace, read_tree
 
@@ -25,9 +25,9 @@ def _quiet(label: str, done: int, total: int) -> None:
     pass
 
 
-def _prepare_python() -> tuple[Path | None, list[str]]:
+def _prepare_python(package: Mapping[str, bytes]) -> tuple[Path | None, list[str]]:
     try:
-        return runtime.prepare(), []
+        return runtime.prepare(package), []
     except runtime.Unavailable as reason:
         return None, [f'the site has no "Run this proof" buttons, because {reason}']
 
@@ -40,14 +40,15 @@ def build(out: Path, source: Path | None = None, report: Report = _quiet) -> Bui
     with open_workspace(out, book, cache_key(package, book)) as space, ThreadPoolExecutor(1) as background:
         report("verifying the claims", 0, 1)
         stored_run.load(space.claims)
-        preparing = background.submit(_prepare_python)
+        preparing = background.submit(_prepare_python, package)
         written = write_pages(space, {"pacproofs_has_pdf": True}, report, lambda: preparing.result()[0] is not None)
         python, notes = preparing.result()
         report("typesetting the PDF", 0, 1)
         pdf.write(space.site, written.pages, written.title)
         fonts.install(space.site)
         if python:
-            runtime.install(python, package, space.site)
+            runtime.install(python, space.site)
+        notice.install(space.site, runtime.PYODIDE.partition("@")[2] if python else None)
         # GitHub Pages would otherwise hide folders whose names start with an underscore.
         (space.site / ".nojekyll").touch()
         destination.install(space.site, out)
@@ -72,5 +73,6 @@ def draft(pages: Sequence[str], out: Path, source: Path | None = None) -> Built:
     with open_workspace(out, book, cache_key(read_tree(PACKAGE), book)) as space:
         written = write_pages(space, settings, _quiet, can_run=lambda: False)
         fonts.install(space.site)
+        notice.install(space.site, None)
         destination.install(space.site, out)
     return Built(out, written.pages, written.executed, [])

@@ -3,6 +3,7 @@
 import shutil
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 from pacproofs.publish.workspace import cache_root, digest
 
@@ -11,6 +12,7 @@ _MATH = (
     "20-FF,2C6-2DC,300-30C,391-3F5,2010-2064,20D7,2102-2149,2190-21FF,2200-22FF,2308-230B,239B-23B7,23DC-23DF,"
     "25A0-25D1,2713-2717,27E8-27FA,2A7D-2A7E,1D400-1D467,1D49C-1D4B5,1D538-1D550,1D6A8-1D71B"
 )
+_NAMING = 1, 3, 4, 6, 16, 18, 20, 21, 25  # the records of the name table that name the font
 _SERIF = "font_source_serif_pro/files/SourceSerifPro"
 _SANS = "font_source_sans_pro/files/SourceSansPro"
 # Name on the site: distribution, file in it, characters kept.
@@ -33,17 +35,29 @@ def install(site: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, original in originals().items():
         characters = FACES[name][2]
-        cached = cache_root() / f"font-{digest([original.read_bytes(), characters])}.woff"
+        cached = cache_root() / f"font-{digest([original.read_bytes(), characters, Path(__file__).read_bytes()])}.woff"
         if not cached.is_file():
-            _subset(original, characters, folder / f"{name}.part")
+            _subset(original, characters, f"Book {name.title()}", folder / f"{name}.part")
             shutil.move(folder / f"{name}.part", cached)
         shutil.copyfile(cached, folder / f"{name}.woff")
 
 
-def _subset(original: Path, characters: str, target: Path) -> None:
+def _rename(font: Any, name: str) -> None:
+    """The fonts' licence reserves their names for the unmodified files. Their copyright and licence records stay."""
+    compact = name.replace(" ", "")
+    for record in font["name"].names:
+        if record.nameID in _NAMING:
+            record.string = compact if record.nameID in (3, 6, 20, 25) else name
+    if "CFF " in font:
+        table = font["CFF "].cff
+        table.fontNames, table[0].FullName, table[0].FamilyName = [compact], name, name
+        for part in getattr(table[0], "FDArray", ()):
+            part.FontName = compact
+
+
+def _subset(original: Path, characters: str, name: str, target: Path) -> None:
     from fontTools import subset
 
-    # Every name record stays, because they carry the fonts' copyright and licence.
     options = subset.Options(flavor="woff", hinting=False, name_IDs=["*"])
     options.layout_features += ["ssty", "tnum", "dtls", "flac"]
     options.drop_tables += ["FFTM"]
@@ -51,4 +65,5 @@ def _subset(original: Path, characters: str, target: Path) -> None:
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=subset.parse_unicodes(characters))
     subsetter.subset(font)
+    _rename(font, name)
     subset.save_font(font, str(target), options)

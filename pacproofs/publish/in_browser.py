@@ -2,6 +2,8 @@
 
 import importlib
 import json
+import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -9,15 +11,64 @@ import pacproofs
 from pacproofs.errors import InputError
 from pacproofs.publish import pasting
 
+_REASONS = {
+    "proved": "The kernel accepted the proof.",
+    "conditional": "The kernel accepted the proof, from the facts that it cites. Coq does not run in a browser.",
+    "failed": "The proof fails.",
+}
 
-def run_proof(id: str, statement: str) -> dict[str, Any]:
-    """Run the claim's own proof, against its own statement or against the reader's."""
-    from pacproofs.catalogue import verifier
-    from pacproofs.catalogue.editing import editable_source, recheck
 
-    edited = statement.split() != editable_source(id).split()
-    result = recheck(id, statement) if edited else verifier().check(id)
-    return {"edited": edited, "verdict": str(result.verdict), "error": result.error}
+class _NeedsSymPy(BaseException):
+    """Not an `Exception`, which would count as the failure of a proof."""
+
+
+def wait_for_sympy(archive: str) -> None:
+    """Until the worker has fetched `archive`, a request that imports SymPy is sent back to it."""
+
+    class Finder:
+        @staticmethod
+        def find_spec(name: str, *_: object) -> None:
+            if name == "sympy":
+                if not os.path.exists(archive):
+                    raise _NeedsSymPy
+                sys.path.append(archive)
+
+    sys.meta_path.insert(0, Finder)
+
+
+def run_proof(id: str, section: str) -> dict[str, Any]:
+    """The kernel's verdict on a claim, and mpmath's cross-check. `section` is the module that holds the claim."""
+    from pacproofs.catalogue import verifier_near
+    from pacproofs.claims.cross_check import assignment
+    from pacproofs.claims.results import KINDS
+
+    result = verifier_near(section).check(id)
+    reason = _REASONS.get(result.verdict) or f"It is false at {assignment(result.counterexample or {})}."
+    reason += f" {KINDS[result.kind]}." if result.kind else ""
+    return {"verdict": str(result.verdict), "reason": reason, "detail": result.error}
+
+
+def run_lines(id: str) -> dict[str, Any]:
+    """The claim again, with its printed lines."""
+    result = pacproofs.verify(id)[id]
+    lines = [each for each in result.lines if each.line.moves]
+    done = [each for each in lines if each.verdict != "failed"]
+    steps = "".join(f"\n{each.line.place}: {each.verdict}, by {each.line.operation}" for each in lines)
+    return {
+        "ok": result.ok,
+        "error": result.error,
+        "text": f"SymPy reproduced {len(done)} of {len(lines)} lines.{steps}",
+    }
+
+
+def run_edit(id: str, statement: str) -> dict[str, Any]:
+    """The verdict on a statement that the reader has changed."""
+    from pacproofs.catalogue.editing import decide_edit
+    from pacproofs.notation import to_text
+
+    found = decide_edit(id, statement)
+    detail = "\n".join([f"Read as: {to_text(found.statement)}", *found.notes])
+    return {"verdict": str(found.verdict), "reason": found.reason, "detail": detail}
 
 
 def verify(ids: list[str]) -> dict[str, Any]:
@@ -27,7 +78,7 @@ def verify(ids: list[str]) -> dict[str, Any]:
 
 def load_search() -> dict[str, Any]:
     """Import the search, so that the page need not count that against the timeout."""
-    return {"loaded": importlib.import_module("pacproofs.decide.verdicts").__name__}
+    return {"loaded": [importlib.import_module(name).__name__ for name in ("sympy", "pacproofs.decide.verdicts")]}
 
 
 def check(statement: str, where: str, integer: str, timeout: float) -> dict[str, Any]:
@@ -38,6 +89,8 @@ def check(statement: str, where: str, integer: str, timeout: float) -> dict[str,
 
 ACTIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "run_proof": run_proof,
+    "run_lines": run_lines,
+    "run_edit": run_edit,
     "verify": verify,
     "load_search": load_search,
     "check": check,
@@ -53,3 +106,5 @@ def answer(request: str) -> str:
         return json.dumps(ACTIONS[asked["action"]](**asked["arguments"]))
     except InputError as error:
         return json.dumps({"bad_input": str(error)})
+    except _NeedsSymPy:
+        return json.dumps({"needs_sympy": True})

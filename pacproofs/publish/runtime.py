@@ -1,53 +1,122 @@
-"""What a browser needs to run the proofs: Pyodide from npm, SymPy compiled for it, and this package."""
+"""What a browser needs to run the proofs: Pyodide from npm, and this package and SymPy compiled for it."""
 
+import ast
 import base64
+import gzip
 import hashlib
+import io
+import json
 import shutil
 import subprocess
 import tarfile
 import tempfile
+import time
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
 
 from filelock import FileLock
 
+from pacproofs.publish import notice
 from pacproofs.publish.workspace import cache_root, digest
 
 PYODIDE = "pyodide@0.29.5"
 _SHA512 = "TkYrUv9m8QmfImADKRmpwZulL48E0uUaBSO+dvRQKyAJc0qh9gu7jn8btyHPh3NZm1r2IH2YrJhIr7Q2B9urAw=="
 _PYODIDE_FILES = "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"
-_LIBRARIES = "sympy", "mpmath"
+_STAGES = {"first": (*_PYODIDE_FILES, "pacproofs.pack"), "later": ("sympy.pack",)}
+_NOT_IN_A_BROWSER = "publish/", "coq/", "cli/", "bounds/", "tables/", "classifiers/", "experiments/"
+_ENTRY = "publish/__init__.py", "publish/in_browser.py", "publish/pasting.py"
+_USE_SYMPY = "from sympy import *; i = Symbol('i'); simplify(binomial(i + 1, 2) + i)"
 _PRECOMPILE = Path(__file__).with_name("precompile.js")
-_SECONDS = 300
+_SECONDS, _DAY = 300, 24 * 3600
 
 
 class Unavailable(Exception):
     """The site must do without proofs in the browser, for the reason given."""
 
 
-def prepare() -> Path:
-    """A cached folder with Pyodide and the libraries. It depends on their versions, not on this package."""
+def prepare(package: Mapping[str, bytes]) -> Path:
+    """A cached folder with all that the worker loads."""
     if not (shutil.which("node") and shutil.which("npm")):
         raise Unavailable("Node.js and npm were not found")
-    versions = [metadata.version(name) for name in _LIBRARIES]
-    folder = cache_root() / f"runtime-{digest([PYODIDE, *versions, _PRECOMPILE.read_bytes()])}"
-    with FileLock(folder.with_suffix(".lock")), tempfile.TemporaryDirectory(dir=folder.parent) as name:
+    if notice.python_licence() is None:
+        raise Unavailable("Python's licence, which must go with it, was not found")
+    versions = [metadata.version(name) for name in ("sympy", "mpmath")]
+    key = [PYODIDE, *versions, _PRECOMPILE.read_bytes(), Path(__file__).read_bytes()]
+    base = _cached("runtime", key, _make_base)
+    names = (name for name in package if name in _ENTRY or not name.startswith(_NOT_IN_A_BROWSER))
+    wanted = {f"pacproofs/{name}": package[name] for name in names}
+
+    def make(scratch: Path, folder: Path) -> None:
+        shutil.copytree(base, folder)
+        mpmath = {name: _without_docs(name, text) for name, text in _sources("mpmath").items()}
+        _pack(folder / "pacproofs.pack", _compile(wanted | mpmath, base, scratch))
+        listed = {stage: [_describe(folder / name) for name in names] for stage, names in _STAGES.items()}
+        (folder / "files.json").write_text(json.dumps(listed), encoding="utf-8")
+
+    return _cached("package", [*key, *(part for item in wanted.items() for part in item)], make)
+
+
+def install(runtime: Path, site: Path) -> None:
+    folder = site / "_static" / "python"
+    shutil.copytree(runtime, folder)
+    (folder / "LICENSE-CPython.txt").write_bytes(notice.python_licence() or b"")
+    for name in "pacproofs", "sympy", "mpmath":
+        (folder / f"LICENSE-{name}.txt").write_bytes(notice.licence_of(name))
+
+
+def _cached(kind: str, key: Sequence[str | bytes], make: Callable[[Path, Path], None]) -> Path:
+    """Others of its kind go once they have not been used for a day."""
+    folder = cache_root() / f"{kind}-{digest(key)}"
+    with FileLock(folder.with_name(f"{kind}.lock")), tempfile.TemporaryDirectory(dir=folder.parent) as name:
         if not folder.is_dir():
-            scratch = Path(name)
-            _fetch_pyodide(scratch, scratch / "runtime")
-            _zip(scratch / "sources.zip", _library_sources())
-            _run("node", str(_PRECOMPILE), str(scratch / "runtime"), str(scratch / "sources.zip"), cwd=scratch)
-            (scratch / "runtime").rename(folder)
+            make(Path(name), Path(name) / kind)
+            (Path(name) / kind).rename(folder)
+        folder.touch()
+        for other in folder.parent.glob(f"{kind}-*"):
+            if time.time() - other.stat().st_mtime > _DAY:
+                shutil.rmtree(other, ignore_errors=True)
     return folder
 
 
-def install(runtime: Path, package: Mapping[str, bytes], site: Path) -> None:
-    folder = site / "_static" / "python"
-    shutil.copytree(runtime, folder)
-    wanted = {name: content for name, content in package.items() if not name.startswith("publish/theme/")}
-    _zip(folder / "pacproofs.zip", {f"pacproofs/{name}": content for name, content in wanted.items()})
+def _make_base(scratch: Path, folder: Path) -> None:
+    """Of SymPy, only the modules that it usually loads are compiled: their code is larger than their source."""
+    _fetch_pyodide(scratch, folder)
+    both = _compile(_sources("sympy") | _sources("mpmath"), folder, scratch, _USE_SYMPY)
+    _pack(folder / "sympy.pack", {name: code for name, code in both.items() if name.startswith("sympy/")})
+
+
+def _compile(sources: Mapping[str, bytes], pyodide: Path, scratch: Path, *program: str) -> dict[str, bytes]:
+    given, made = scratch / "sources.zip", scratch / "compiled.zip"
+    given.write_bytes(_zip(sources))
+    _run("node", str(_PRECOMPILE), str(pyodide), str(given), str(made), *program, cwd=scratch)
+    with zipfile.ZipFile(made) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _without_docs(name: str, source: bytes) -> bytes:
+    """They are half of mpmath. Python's own switch for this would take the assertions too."""
+    tree = ast.parse(source)
+    holder = ast.Assign if name.endswith("function_docs.py") else ast.Expr
+    for node in ast.walk(tree):
+        if isinstance(node, holder) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
+            node.value.value = ""
+    return ast.unparse(tree).encode()
+
+
+def _pack(target: Path, files: Mapping[str, bytes]) -> None:
+    """A zip file, gzipped as a whole: that is smaller, and the browser inflates it faster than Python would.
+
+    Its name does not end in .gz, which some servers would declare as an encoding and the browser then undo.
+    """
+    target.write_bytes(gzip.compress(_zip(files), mtime=0))
+
+
+def _describe(file: Path) -> dict[str, str | int]:
+    content = file.read_bytes()
+    sizes = {"size": len(content), "compressed": len(gzip.compress(content, 6))}
+    return {"name": file.name, "version": digest([content])[:12], **sizes}
 
 
 def _run(program: str, *arguments: str, cwd: Path) -> None:
@@ -71,20 +140,16 @@ def _fetch_pyodide(scratch: Path, runtime: Path) -> None:
             member = package.extractfile(f"package/{name}")
             assert member is not None
             (runtime / name).write_bytes(member.read())
-    credit = f"{PYODIDE}, unmodified, under the Mozilla Public License 2.0. Its source is the Pyodide project's.\n"
-    (runtime / "NOTICE.txt").write_text(f"{credit}libraries.zip holds SymPy and mpmath with their licences.\n")
 
 
-def _library_sources() -> dict[str, bytes]:
-    files = (file for name in _LIBRARIES for file in metadata.files(name) or [])
-    return {
-        file.as_posix(): file.read_binary()
-        for file in files
-        if (file.suffix == ".py" or file.name.startswith("LICENSE")) and not {"tests", ".."} & set(file.parts)
-    }
+def _sources(library: str) -> dict[str, bytes]:
+    files = (file for file in metadata.files(library) or [] if file.suffix == ".py")
+    return {file.as_posix(): file.read_binary() for file in files if not {"tests", ".."} & set(file.parts)}
 
 
-def _zip(target: Path, files: Mapping[str, bytes]) -> None:
-    with zipfile.ZipFile(target, "w") as archive:
+def _zip(files: Mapping[str, bytes]) -> bytes:
+    made = io.BytesIO()
+    with zipfile.ZipFile(made, "w") as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return made.getvalue()

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pacproofs.publish import fonts, runtime
-from pacproofs.publish.workspace import PACKAGE, book_source
+from pacproofs.publish.workspace import PACKAGE, book_source, read_tree
 
 MOST_RATIO, MOST_BYTES = 0.25, 1_500_000
 BUILD = "from pathlib import Path; from pacproofs.publish.build import build; print(*build(Path('site')).executed)"
@@ -48,7 +48,7 @@ def main(chapters):
         shutil.copytree(book_source(), folder / "book")
         fonts.install(folder / "warm")
         with suppress(runtime.Unavailable):
-            runtime.prepare()
+            runtime.prepare(read_tree(PACKAGE))
 
         full, full_cpu, executed = timed_build(folder)
         print(f"full build: {full:.1f} s ({full_cpu:.1f} s of CPU), {len(executed)} pages")

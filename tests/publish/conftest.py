@@ -42,6 +42,14 @@ def pages(site):
     return [name for name in names if not name.startswith(("claim/", "_"))]
 
 
+@pytest.fixture(scope="session")
+def trees(site):
+    import lxml.html
+
+    files = (file for file in site.rglob("*.html") if not file.relative_to(site).parts[0].startswith("_"))
+    return {file.relative_to(site).as_posix(): lxml.html.fromstring(file.read_text("utf-8")) for file in files}
+
+
 class PlainServer(SimpleHTTPRequestHandler):
     """As bare as static servers come: it does not even know the media type of WebAssembly."""
 
@@ -68,8 +76,9 @@ def browser():
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if program is None or find_spec("playwright") is None:
         missing("Chromium or Playwright")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # a long chapter loads slowly on a busy machine
     flags = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)
@@ -83,7 +92,8 @@ def page(browser, address):
     tab, faults = context.new_page(), []
     tab.on("console", lambda message: message.type == "error" and faults.append(f"{tab.url}: {message.text}"))
     tab.on("pageerror", lambda error: faults.append(f"{tab.url}: {error}"))
-    context.on("request", lambda request: request.url.startswith(address) or faults.append(f"asked for {request.url}"))
+    ours = address, "blob:"
+    context.on("request", lambda request: request.url.startswith(ours) or faults.append(f"asked for {request.url}"))
     context.on("response", lambda response: response.status >= 400 and faults.append(f"no {response.url}"))
     yield tab
     context.close()

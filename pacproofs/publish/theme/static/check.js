@@ -56,19 +56,21 @@
       if (busy) return;
       const asked = { ...Object.fromEntries(new FormData(form)), timeout: fields.timeout.valueAsNumber };
       let watchdog;
-      const onProgress = (text) => say("busy", "", text);
+      const onProgress = (text, share = null) => {
+        say("busy", "", text);
+        if (share === null) part("progress").removeAttribute("value");
+        else part("progress").value = share;
+      };
       setBusy(true);
       onProgress("Waiting for Python…");
+      status.scrollIntoView({ block: "nearest" });
       try {
         await python.ask("load_search", {}, onProgress); // The clock starts once Python is ready.
         const late = () => python.stop(`Nothing was found in ${asked.timeout} s.`);
         watchdog = setTimeout(late, 1000 * (asked.timeout + GRACE_SECONDS));
         const answer = await python.ask("check", asked, onProgress);
         if (answer.bad_input) say("unreadable", "That could not be read.", "", answer.bad_input);
-        else {
-          const state = answer.verdict === "proved" ? "accepted" : answer.verdict;
-          say(state, `Verdict: ${answer.verdict}.`, "It was worked out in your browser.", answer.text);
-        }
+        else say(answer.verdict, `Verdict: ${answer.verdict}.`, "It was worked out in your browser.", answer.text);
       } catch (error) {
         say("stopped", "No verdict.", error.message);
       }

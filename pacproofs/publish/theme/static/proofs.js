@@ -1,59 +1,83 @@
 // "Run this proof": check a claim again in the reader's browser, as it stands or as the reader edits it.
 (() => {
   const PANEL = `
-    <label>The statement. Change it, and see whether the same proof still goes through.
+    <label>The statement. Change it, and it is decided on its merits.
       <textarea spellcheck="false" autocapitalize="off" autocomplete="off"></textarea></label>
     <div class="actions">
       <button type="button" class="check">Check</button>
       <button type="button" class="reset">Restore</button>
       <button type="button" class="stop" hidden>Stop</button>
     </div>
-    <progress hidden aria-label="Working"></progress>
-    <div role="status"></div>`;
-
-  function describe(answer, seconds) {
-    if (answer.bad_input) return ["unreadable", "The statement could not be read.", "", answer.bad_input];
-    if (answer.verdict === "failed") {
-      const caution = answer.edited ? "By itself, a failed proof does not make a statement false." : "";
-      return ["failed", "The proof fails.", caution, answer.error];
-    }
-    const what = answer.edited ? "Your statement was" : "It was";
-    return ["accepted", `Verdict: ${answer.verdict}.`, `${what} checked in your browser, in ${seconds.toFixed(2)} s.`];
-  }
+    <div class="outcome-so-far">
+      <div role="status"></div>
+      <p class="lines-follow" aria-live="polite"></p>
+      <progress hidden aria-label="Working"></progress>
+    </div>`;
+  const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
   function runner(button) {
     const claim = button.closest(".claim");
     const panel = Object.assign(document.createElement("div"), { className: "runner", innerHTML: PANEL });
     const part = (selector) => panel.querySelector(selector);
-    const [field, status] = [part("textarea"), part("[role=status]")];
+    const [field, status, lines] = [part("textarea"), part("[role=status]"), part(".lines-follow")];
+    let turn = 0; // An answer to an earlier turn belongs to another statement.
 
-    function say(state, headline, text, detail) {
-      const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+    function say(state, headline = "", text = "", detail = "") {
       status.dataset.state = state;
       status.replaceChildren(element("strong", headline), ` ${text}`, ...(detail ? [element("pre", detail)] : []));
     }
 
-    function setBusy(busy) {
-      part("progress").hidden = part(".stop").hidden = !busy;
-      field.readOnly = busy;
+    function progress(share) {
+      part("progress").hidden = part(".stop").hidden = share === undefined;
+      if (typeof share === "number") part("progress").value = share;
+      else part("progress").removeAttribute("value");
+    }
+
+    function clear() {
+      turn++;
+      say("idle");
+      lines.textContent = "";
+      progress();
+    }
+
+    async function followWithLines(mine) {
+      const show = (text, share) => mine === turn && ((lines.textContent = text), progress(share));
+      try {
+        const answer = await python.ask("run_lines", { id: claim.id }, (text, share) => show(`The printed lines follow. ${text}`, share));
+        show(answer.text);
+        if (!answer.ok && mine === turn) say("failed", "Verdict: failed.", "A printed line does not hold.", answer.error);
+      } catch (error) {
+        show(`The printed lines were not checked. ${error.message}`);
+      }
     }
 
     async function check() {
       if (field.readOnly) return;
+      clear();
       let since = performance.now();
-      const onProgress = (text) => {
+      const onProgress = (text, share = null) => {
         since = performance.now();
         say("busy", "", text);
+        progress(share);
       };
-      setBusy(true);
+      field.readOnly = true;
       onProgress("Waiting for Python…");
+      part(".outcome-so-far").scrollIntoView({ block: "nearest" });
+      const edited = field.value.split(/\s+/).join(" ").trim() !== button.dataset.statement;
+      let answer = {};
       try {
-        const answer = await python.ask("run_proof", { id: claim.id, statement: field.value }, onProgress);
-        say(...describe(answer, (performance.now() - since) / 1000));
+        const asked = { id: claim.id, section: button.dataset.section };
+        answer = await python.ask(edited ? "run_edit" : "run_proof", edited ? { id: claim.id, statement: field.value } : asked, onProgress);
+        const seconds = ((performance.now() - since) / 1000).toFixed(2);
+        const verdict = !edited && answer.verdict === "refuted" && button.dataset.remark ? "remark" : answer.verdict;
+        if (answer.bad_input) say("unreadable", "The statement could not be read.", "", answer.bad_input);
+        else say(verdict, `Verdict: ${answer.verdict}.`, `${answer.reason} Checked in your browser, in ${seconds} s.`, answer.detail);
       } catch (error) {
         say("stopped", "No verdict.", error.message);
       }
-      setBusy(false);
+      field.readOnly = false;
+      progress();
+      if (!edited && answer.verdict && button.dataset.lines) followWithLines(turn);
     }
 
     function restore() {
@@ -61,14 +85,14 @@
       field.value = button.dataset.statement;
       field.style.height = "auto";
       field.style.height = `${field.scrollHeight + 4}px`;
-      say("idle", "", "");
+      clear();
     }
 
     part(".check").addEventListener("click", check);
     part(".reset").addEventListener("click", restore);
     part(".stop").addEventListener("click", () => python.stop());
     // A verdict must never stand under a statement other than the one checked.
-    field.addEventListener("input", () => say("idle", "", ""));
+    field.addEventListener("input", clear);
     field.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && check());
     claim.append(panel);
     restore();

@@ -13,7 +13,7 @@ const python = (() => {
   }
 
   function receive({ data }) {
-    if (data.progress) for (const request of waiting.values()) request.onProgress(data.progress);
+    if (data.progress) for (const request of waiting.values()) request.onProgress(data.progress, data.share);
     else if (data.failure) stop(data.failure);
     else {
       waiting.get(data.serial).resolve(data.answer);
@@ -21,7 +21,7 @@ const python = (() => {
     }
   }
 
-  /** Call one of the ACTIONS of pacproofs.publish.in_browser. */
+  /** Call one of the ACTIONS of pacproofs.publish.in_browser. `onProgress` gets a text, and a share or null. */
   function ask(action, args, onProgress) {
     return new Promise((resolve, reject) => {
       if (location.protocol === "file:") {

@@ -1,0 +1,54 @@
+"""The licences of what the site ships besides its pages, and the notice that names them."""
+
+import sys
+import sysconfig
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path
+
+from pacproofs.publish.workspace import PACKAGE
+
+_SITE = """\
+pacproofs, this site's text and code, is under the MIT licence: LICENSE-pacproofs.txt.
+
+The fonts in fonts/ are cut-down copies of Source Serif Pro and Source Sans Pro (Adobe) and of STIX Two Math (the STIX
+Fonts Project Authors). They are renamed, as their licence, the SIL Open Font License 1.1, requires of a modified copy.
+Each file carries its copyright and licence in its name table. The licence is at https://openfontlicense.org.
+"""
+_RUNTIME = """
+python/ holds what runs the proofs in your browser.
+
+- Pyodide {version}, unmodified, under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/.
+  Its source is at https://github.com/pyodide/pyodide/tree/{version}.
+- CPython, which is part of Pyodide, under the Python Software Foundation's licence: python/LICENSE-CPython.txt.
+- SymPy and mpmath, under BSD licences: python/LICENSE-sympy.txt and python/LICENSE-mpmath.txt.
+- pacproofs: python/LICENSE-pacproofs.txt.
+"""
+
+
+def _first(files: Iterable[Path]) -> bytes | None:
+    return next((file.read_bytes() for file in files if file.is_file()), None)
+
+
+def licence_of(distribution: str) -> bytes:
+    """A checkout has its licence beside the package."""
+    files = [Path(str(file.locate())) for file in metadata.files(distribution) or [] if file.name == "LICENSE"]
+    found = _first(
+        [PACKAGE.parent / "LICENSE"] * (distribution == "pacproofs" and not files)
+        + sorted(files, key=lambda f: "dist-info" not in str(f))
+    )
+    if found is None:
+        raise FileNotFoundError(f"the licence of {distribution} was not found")
+    return found
+
+
+def python_licence() -> bytes | None:
+    folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
+    return _first(folder / name for folder in folders for name in ("LICENSE.txt", "LICENSE"))
+
+
+def install(site: Path, pyodide: str | None) -> None:
+    """`pyodide` is the version that the site ships, if it does."""
+    folder = site / "_static"
+    (folder / "LICENSE-pacproofs.txt").write_bytes(licence_of("pacproofs"))
+    (folder / "NOTICE.txt").write_text(_SITE + (_RUNTIME.format(version=pyodide) if pyodide else ""), encoding="utf-8")
