@@ -81,8 +81,11 @@ def test_the_cap(page):
     assert inside > 5
 
 
+NAMES = "epsilon", "delta", "margin", "radius"
+
+
 def calculate(page, texts):
-    for name, text in zip(["epsilon", "delta", "margin", "radius"], texts, strict=True):
+    for name, text in zip(NAMES, texts, strict=True):
         page.locator(f"input[name={name}]").fill(text)
     return page.locator(".readouts")
 
@@ -95,6 +98,7 @@ def test_the_calculator_agrees_with_the_command(page, capsys):
         ("0.04", "0.05", "1", "1"),
         ("0.5", "0.01", "0.1", "1"),
         ("0.1", "1e-9", "0.7", "2.1"),  # In doubles, (8 * 2.1 / 0.7)**2 is above 576.
+        ("2.5", "0.5/10", "1e-100", "1e-100"),
         ("1e-12", "1e-30", "1e-9", "3"),  # The answer has more digits than a double.
     ]:
         shown = calculate(page, (epsilon, delta, margin, radius)).locator("[data-name=m_min]").text_content()
@@ -109,8 +113,44 @@ def test_the_calculator_names_a_bad_number(page):
     page.goto("sample-size.html")
     for texts, reason in [
         (("1", "0", "1", "1"), "delta must be above 0"),
-        (("nan", "1", "1", "1"), "epsilon must be a decimal"),
+        (("nan", "1", "1", "1"), "epsilon must be a number"),
         (("1", "1", "2", "1"), "margin cannot exceed radius"),
-        (("1", "1", "1e-999999", "1"), "margin must be a decimal"),
+        (("1", "1", "1e-999999", "1"), "margin has too many digits"),
+        (("1", "1", "1e-101", "1"), "margin must be a ratio of two whole numbers up to 1e100"),
+        (("1", "1.5", "1", "1"), "delta must be at most 1"),
     ]:
         assert calculate(page, texts).text_content().startswith(reason)
+        assert main(["m-min", *(f"--{name}={text}" for name, text in zip(NAMES, texts, strict=True))]) == 2
+
+
+def test_the_numbers_follow_the_sliders_after_back(page):
+    page.goto("margin-bound.html")
+    page.locator("input[name=margin]").fill("0.8")
+    page.goto("notation.html")
+    page.go_back()
+    page.wait_for_timeout(200)
+    box = page.locator("[data-explorer='bounds']")
+    assert json.loads(box.get_attribute("data-values"))["margin"] == float(box.locator("[name=margin]").input_value())
+    assert "confidence" not in box.inner_text()
+
+
+def test_each_mark_on_g_has_its_own_key_and_the_best_moves_with_alpha(page):
+    for values, shown in settings(page, "best-c", "g"):
+        assert shown["best"] <= min(shown.values()) * (1 + 1e-9)
+        assert (shown["best"] == close(shown["repaired"])) == (values["alpha"] == 1) or values["alpha"] > 0.99
+    marks = page.locator(".readouts [data-mark]").evaluate_all("keys => keys.map(key => key.dataset.mark)")
+    assert len(set(marks)) == 4 and "only at α = 1" in page.locator(".explorer-note").inner_text()
+
+
+def test_the_cap_can_be_dragged(page):
+    page.goto("geometry.html")
+    page.locator(".stage").scroll_into_view_if_needed()
+    start = page.locator(".stage circle").bounding_box()
+    page.mouse.move(start["x"] + 3, start["y"] + 3)
+    page.mouse.down()
+    page.mouse.move(start["x"] - 37, start["y"] + 33, steps=4)
+    page.mouse.up()
+    page.mouse.move(start["x"] + 60, start["y"])
+    end = page.locator(".stage circle").bounding_box()
+    assert (end["x"] - start["x"], end["y"] - start["y"]) == pytest.approx((-40, 30), abs=3)
+    assert float(page.locator("input[name=east]").input_value()) < -10

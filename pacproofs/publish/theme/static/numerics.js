@@ -1,15 +1,25 @@
 // The formulas behind the explorers. The tests compare each with pacproofs.bounds.
 const numerics = (() => {
-  /** Decimal text, or a quotient such as 1/3, as an exact [numerator, denominator]. */
+  const LARGEST = 10n ** 100n;
+  const gcd = (a, b) => (b ? gcd(b, a % b) : a < 0n ? -a : a);
+
+  /** Decimal text, or a quotient such as 1/3, as an exact [numerator, denominator]. It takes what `m-min` takes. */
   function exact(name, text) {
-    const quotient = /^\s*(\d{1,40})\s*\/\s*(0*[1-9]\d{0,39})\s*$/.exec(text);
-    if (quotient) return [BigInt(quotient[1]), BigInt(quotient[2])];
-    const found = /^\s*([+-]?)(?=\.?\d)(\d{0,40})(?:\.(\d{0,40}))?(?:e([+-]?\d{1,2}))?\s*$/i.exec(text);
-    if (!found) throw new RangeError(`${name} must be a decimal number, with at most 40 places and a 2-digit exponent.`);
-    const [, sign, whole, places = "", exponent = "0"] = found;
-    const shift = BigInt(Number(exponent) - places.length);
-    const digits = BigInt(whole + places) * (sign === "-" ? -1n : 1n);
-    return shift < 0n ? [digits, 10n ** -shift] : [digits * 10n ** shift, 1n];
+    function decimal(part) {
+      const found = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i.exec(part.trim().replaceAll("_", ""));
+      if (!found) throw new RangeError(`${name} must be a number, such as 0.05, 1e6 or 1/20.`);
+      const [, sign, whole, places = "", exponent = "0"] = found;
+      if (part.length > 1000 || Math.abs(exponent) > 1000) throw new RangeError(`${name} has too many digits.`);
+      const shift = BigInt(Number(exponent) - places.length);
+      const digits = BigInt(whole + places) * (sign === "-" ? -1n : 1n);
+      return shift < 0n ? [digits, 10n ** -shift] : [digits * 10n ** shift, 1n];
+    }
+    const [[a, b], [c, d] = [1n, 1n]] = text.split(/\/(.*)/s, 2).map(decimal);
+    if (!c) throw new RangeError(`${name} must be a number, such as 0.05, 1e6 or 1/20.`);
+    const common = gcd(a * d, b * c) * (c < 0n ? -1n : 1n);
+    const [top, bottom] = [(a * d) / common, (b * c) / common];
+    if (top > LARGEST || bottom > LARGEST) throw new RangeError(`${name} must be a ratio of two whole numbers up to 1e100.`);
+    return [top, bottom];
   }
 
   /** Theorem 1's kappa, and the least m of its domain. */
@@ -65,6 +75,17 @@ const numerics = (() => {
     return Math.exp(logNorm) * ((1 + alpha * c) / (1 - alpha * c)) ** 2;
   }
 
+  /** The C from 0 to 1 with the least g, by a grid that closes in. The logarithm of g does not overflow. */
+  function bestLikelihood(m, alpha) {
+    const cost = (c) => m * Math.log1p(alpha * ((1 - c) / (1 + alpha * c)) ** 2) + 4 * Math.atanh(alpha * c);
+    let best = 0.5;
+    for (let reach = 0.5; reach > 1e-9; reach /= 20) {
+      const grid = Array.from({ length: 101 }, (_, k) => Math.max(0, Math.min(1, best + (reach * (k - 50)) / 50)));
+      best = grid.reduce((a, b) => (cost(b) < cost(a) ? b : a));
+    }
+    return best;
+  }
+
   const bits = (integer) => BigInt(integer.toString(2).length);
 
   /** The natural logarithm of top / bottom, as an integer in units of 2^-precision. */
@@ -88,7 +109,7 @@ const numerics = (() => {
     const [epsilon, delta, margin, radius] = ["epsilon", "delta", "margin", "radius"].map((name) => {
       const [top, bottom] = exact(name, texts[name]);
       if (top <= 0n) throw new RangeError(`${name} must be above 0.`);
-      if (top > bottom && (name === "epsilon" || name === "delta")) throw new RangeError(`${name} must be at most 1.`);
+      if (top > bottom && name === "delta") throw new RangeError(`${name} must be at most 1.`);
       return [top, bottom];
     });
     if (margin[0] * radius[1] > radius[0] * margin[1]) throw new RangeError("margin cannot exceed radius.");
@@ -110,5 +131,5 @@ const numerics = (() => {
     return { m: high, kappa };
   }
 
-  return { shaweTaylor, logCapFraction, herbrichGraepel, exactCap, effectiveDimension, mMin };
+  return { shaweTaylor, logCapFraction, herbrichGraepel, exactCap, effectiveDimension, bestLikelihood, mMin };
 })();

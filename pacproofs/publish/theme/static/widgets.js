@@ -25,7 +25,7 @@ const widgets = (() => {
     const shown = element("span", { className: "value" });
     let input, read;
     if (spec.choices) {
-      input = element("select", { name }, ...Object.entries(spec.choices).map(([value, text]) => new Option(text, value)));
+      input = element("select", { name, autocomplete: "off" }, ...Object.entries(spec.choices).map(([value, text]) => new Option(text, value)));
       read = () => input.value;
     } else if (typeof spec.value === "string") {
       input = element("input", { name, type: "text", value: spec.value, autocomplete: "off", spellcheck: false });
@@ -33,7 +33,7 @@ const widgets = (() => {
     } else {
       const place = spec.log ? Math.log10 : Number;
       const step = spec.log ? 0.05 : spec.step;
-      input = element("input", { name, type: "range", min: place(spec.min), max: place(spec.max), step });
+      input = element("input", { name, type: "range", min: place(spec.min), max: place(spec.max), step, autocomplete: "off" });
       input.value = place(spec.value);
       read = () => {
         const raw = spec.log ? Number((10 ** input.valueAsNumber).toPrecision(2)) : input.valueAsNumber;
@@ -45,8 +45,8 @@ const widgets = (() => {
     return [element("label", {}, element("span", {}, spec.label, shown), input), read];
   }
 
-  /** `update(values, width)` returns {picture, readouts: [{name, label, value, colour?, dash?, text?}]}. */
-  function explorer(name, { title, controls, note, update }) {
+  /** `update(values, width)` returns {picture, readouts: [{name, label, value, colour?, dash?, mark?, text?}]}. */
+  function explorer(name, { title, controls, note, update, drag }) {
     for (const box of document.querySelectorAll(`[data-explorer="${name}"]`)) {
       const rows = Object.entries(controls).map(([key, spec]) => [key, ...control(key, spec)]);
       const stage = element("div", { className: "stage" });
@@ -68,12 +68,41 @@ const widgets = (() => {
       };
       form.addEventListener("input", refresh);
       addEventListener("resize", refresh);
+      // After Back, a browser may put the controls back in their old places, with no event of its own.
+      addEventListener("pageshow", () => setTimeout(refresh));
+      if (drag) followPointer(stage, form, drag, refresh);
       refresh();
     }
   }
 
-  function readout({ name, label, value, text, colour, dash }) {
-    const line = colour ? shape("svg", { width: 26, height: 8, "aria-hidden": true }, curve("M0 4H26", colour, dash)) : "";
+  /** `drag(x, y)` gives values for the controls, from a place in the picture. Both run from -1 to 1, and y upwards. */
+  function followPointer(stage, form, drag, refresh) {
+    function move({ clientX, clientY }) {
+      const { left, top, width, height } = stage.firstChild.getBoundingClientRect();
+      const values = drag((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+      for (const [name, value] of Object.entries(values)) form.querySelector(`[name=${name}]`).value = value;
+      refresh();
+    }
+    stage.classList.add("draggable");
+    stage.addEventListener("pointerdown", (event) => {
+      if (event.target === stage || event.button) return;
+      stage.setPointerCapture(event.pointerId);
+      move(event);
+    });
+    stage.addEventListener("pointermove", (event) => stage.hasPointerCapture(event.pointerId) && move(event));
+  }
+
+  const MARKS = { dot: "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0", ring: "m-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0", cross: "m-5-5l10 10m0-10l-10 10", square: "m-5.5-5.5h11v11h-11z" };
+
+  /** Marks differ in shape and size, so that each shows where two fall on one place. */
+  function marker(x, y, colour, mark = "dot") {
+    const style = mark === "dot" ? `fill: var(--${colour})` : `fill: none; stroke: var(--${colour}); stroke-width: 2`;
+    return shape("path", { d: `M${x} ${y}${MARKS[mark]}`, style, "data-mark": mark });
+  }
+
+  function readout({ name, label, value, text, colour, dash, mark }) {
+    const key = () => (mark ? marker(13, 10, colour, mark) : curve("M0 10H26", colour, dash));
+    const line = colour ? shape("svg", { width: 26, height: 20, "aria-hidden": true }, key()) : "";
     const number = element("strong", {}, text ?? format(value));
     Object.assign(number.dataset, { name, value });
     return element("p", {}, element("span", {}, line, label), number);
@@ -99,7 +128,7 @@ const widgets = (() => {
     return { at, ticks, sample };
   }
 
-  /** Curves [{f, colour, dash}] and points [{x, y, colour, label}], above a line at y = 1. */
+  /** Curves [{f, colour, dash}] and points [{x, y, colour, mark}], above a line at y = 1. */
   function chart({ width, x, y, curves, points, alt }) {
     const [height, left, top] = [270, 46, 22];
     const [across, up] = [axis(x, left, width - 14, width / 75), axis(y, height - 42, top, 7)];
@@ -122,9 +151,7 @@ const widgets = (() => {
       if (visible.length) plot.append(curve(`M${visible.join("L")}`, colour, dash));
     }
     for (const point of points.filter((point) => point.y >= y.min && point.y <= y.max)) {
-      const [cx, cy] = [across.at(point.x), up.at(point.y)];
-      picture.append(shape("circle", { cx, cy, r: 4.5, style: `fill: var(--${point.colour})` }));
-      if (point.label) picture.append(text(cx + (point.below ? 0 : -7), cy + (point.below ? 19 : -7), point.below ? "middle" : "end", point.label));
+      picture.append(marker(across.at(point.x), up.at(point.y), point.colour, point.mark));
     }
     return picture;
   }

@@ -3,7 +3,7 @@
     m: { label: "sample size m", min: 10, max: 1e8, value: 1e4, log: true, whole: true },
     n: { label: "dimension n", min: 1, max: 1e5, value: 100, log: true, whole: true },
     margin: { label: "margin Γ", min: 0.01, max: 1, step: 0.01, value: 0.3 },
-    delta: { label: "confidence δ", min: 1e-6, max: 1, value: 0.05, log: true },
+    delta: { label: "chance of failure δ", min: 1e-6, max: 1, value: 0.05, log: true },
   };
   const bounds = [
     { name: "shawe_taylor", label: "Theorem 1, eq. 6", colour: "orange", dash: "7 4", of: (v) => numerics.shaweTaylor(v.m, v.margin, v.delta) },

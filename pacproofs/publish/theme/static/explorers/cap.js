@@ -16,7 +16,12 @@
       m: { label: "training points m", min: 3, max: WALLS.length, step: 1, value: 4 },
       n: { label: "dimension n", min: 1, max: 1000, value: 100, log: true, whole: true },
     },
-    note: "The picture has 3 dimensions. The last line gives the same margin a sphere in n dimensions.",
+    note: "Drag w, or use the sliders. The picture has 3 dimensions. The last line gives the same margin a sphere in n dimensions.",
+    drag(x, y) {
+      const degrees = (sine) => (Math.asin(Math.max(-1, Math.min(1, sine))) * 180) / Math.PI;
+      const north = Math.max(-50, Math.min(50, degrees(y / 0.98)));
+      return { north, east: degrees(x / 0.98 / Math.cos(radians(north))) };
+    },
     update({ east, north, m, n }, width) {
       const size = Math.min(width, 320);
       const path = (points) => `M${points.map(([x, y]) => [size * (0.5 + 0.49 * x), size * (0.5 - 0.49 * y)]).join("L")}`;
