@@ -52,6 +52,6 @@ def render(template: str, verified: Verified, address: Callable[[str], str], **v
         verified=verified,
         claims=verified.claims,
         address=address,
-        draw_graph=lambda: Markup(graph.draw(verified, address)),
+        graph=graph,
         **values,
     )

@@ -22,7 +22,7 @@ SUMMARIES: tuple[str, ...] = (
     "assumptions",
     "coq-count",
 )
-SUMMARIES += "paper", "lines"
+SUMMARIES += "paper", "lines", "outcome"
 
 
 class generated(nodes.General, nodes.Inline, nodes.Element):

@@ -1,17 +1,17 @@
-"""Claims as a Sphinx domain: where each is shown, what search finds, and the HTML behind each marker."""
+"""Claims as a Sphinx domain: where each is shown, and the HTML behind each marker."""
 
-from collections.abc import Iterator
-from functools import cached_property
+import json
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.domains import Domain, ObjType
+from sphinx.domains import Domain
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from pacproofs.publish import blocks, records, stored_run
+from pacproofs.publish import blocks, finding, records, stored_run
 from pacproofs.publish.directives import generated
 from pacproofs.publish.mathml import BadFormula
 from pacproofs.publish.placement import Placement, place
@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 class ClaimDomain(Domain):
     name = "claim"
     label = "Claim"
-    object_types: ClassVar[dict[str, ObjType]] = {"claim": ObjType("claim")}  # type: ignore[misc]
     initial_data: ClassVar[dict[str, Any]] = {"pages": {}}  # type: ignore[misc]
 
     @cached_property
@@ -49,20 +48,13 @@ class ClaimDomain(Domain):
     def resolve_any_xref(self, *arguments: Any) -> list[Any]:
         return []
 
-    def get_type_name(self, type: ObjType, primary: bool = False) -> str:
-        return "claim"
-
-    def get_objects(self) -> Iterator[tuple[str, str, str, str, str, int]]:
-        for id, page in self.placement.page_of.items():
-            yield id, f"{id}: {self.verified.claims[id].title}".replace("$", ""), "claim", page, id, 0
+    def address(self, page: str, id: str) -> str:
+        home = self.placement.page_of.get(id, page)
+        return f"{relative_uri(f'{page}.html', f'{home}.html')}#{id}"
 
     def html(self, template: str, page: str, **values: Any) -> str:
-        def address(id: str) -> str:
-            home = self.placement.page_of.get(id, page)
-            return f"{relative_uri(f'{page}.html', f'{home}.html')}#{id}"
-
         root, can_run = "../" * page.count("/"), self.env.config.pacproofs_can_run
-        return blocks.render(template, self.verified, address, root=root, can_run=can_run, **values)
+        return blocks.render(template, self.verified, partial(self.address, page), root=root, can_run=can_run, **values)
 
 
 def domain_of(app: Sphinx) -> ClaimDomain:
@@ -91,10 +83,16 @@ def fill_markers(app: Sphinx, tree: nodes.document, page: str) -> None:
         marker.replace_self(nodes.raw("", markup, format="html"))
 
 
-def write_stable_links(app: Sphinx, error: Exception | None) -> None:
-    """claim/ID.html leads to the claim, so that a link outlives any change of chapters."""
-    if error is None:
-        domain, folder = domain_of(app), Path(app.outdir) / "claim"
-        folder.mkdir(exist_ok=True)
-        for id in domain.placement.page_of:
-            (folder / f"{id}.html").write_text(domain.html("forward", f"claim/{id}", id=id), encoding="utf-8")
+def write_claim_files(app: Sphinx, error: Exception | None) -> None:
+    """A link for each claim that outlives any change of chapters, its drawing in the graph, and the search's index."""
+    if error is not None:
+        return
+    domain, site = domain_of(app), Path(app.outdir)
+    index = finding.index(domain.verified, partial(domain.address, "search"))
+    files = {"_static/claim-index.js": f"const claimIndex = {json.dumps(index)};"}
+    files |= {f"claim/{id}.html": domain.html("forward", f"claim/{id}", id=id) for id in domain.placement.page_of}
+    for id in domain.verified.claims if "graph" in app.env.found_docs else ():
+        files[f"graph/{id}.js"] = f"pinnedClaim({json.dumps(id)}, {json.dumps(domain.html('pinned', 'graph', id=id))});"
+    for name, content in files.items():
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_text(content, encoding="utf-8")

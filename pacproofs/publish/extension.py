@@ -117,5 +117,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     for transform in _fold_solutions, _fit_content, _check_output, domain.fill_markers:
         app.connect("doctree-resolved", transform)
     app.connect("html-page-context", _page_context)
-    app.connect("build-finished", domain.write_stable_links)
+    app.connect("build-finished", domain.write_claim_files)
     return {"version": __version__, "parallel_read_safe": False}

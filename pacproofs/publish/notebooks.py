@@ -9,7 +9,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from pacproofs.publish.directives import SLOTS
-from pacproofs.publish.records import Record, Verified
+from pacproofs.publish.records import VERDICTS, Record, Verified
 
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
 _FENCE = re.compile(r"^(`{3,}|:{3,})(?:\{([\w-]+)\})?[ ]*([^\n]*)\n(.*?)^\1[ ]*$", re.DOTALL | re.MULTILINE)
@@ -42,6 +42,8 @@ def write(
         if name.startswith("cite"):
             cited = re.sub(r"([a-z]+)(\d+)", lambda key: f"{key[1].title()} {key[2]}", text)
             return f"[{cited}]"
+        if name == "claim" and text in verified.claims:
+            return f"{verified.claims[text].name} (`{text}`)"
         return f"`{text}`"
 
     cells = []
@@ -57,6 +59,19 @@ def write(
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     target.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), target)
+
+
+def _card(record: Record) -> str:
+    name = record.title if record.name == record.title else f"{record.name}: {record.title}"
+    verdict = f"Verdict: **{record.standing}**" + f" ({record.kind})" * (record.standing == "refuted") + "."
+    if record.counterexample:
+        at = ", ".join(f"{variable} = {value}" for variable, value in record.counterexample.items())
+        verdict += f" {VERDICTS['remark'].meaning}" * (record.standing == "remark")
+        verdict += f" This statement is false at `{at}`; what holds is `{record.repair}`."
+    statement = record.summary if record.latex is None else f"$$\n{record.display_math}\n$$"
+    findings = [f"- {each['claim']} **{each['verdict'].capitalize()}.**" for each in record.findings]
+    parts = f"**{name}** (`{record.id}`; {record.source})", verdict, statement, "\n".join(findings), record.idea
+    return "\n\n".join(filter(None, parts))
 
 
 def _calculation(passage: Mapping[str, Any]) -> Iterator[tuple[bool, str]]:
@@ -82,11 +97,8 @@ def _parts(source: str, verified: Verified, shown: Iterator[Sequence[Record]]) -
             yield True, body
         elif name in SLOTS:
             for record in next(shown, ()):
-                yield False, f"**{record.title}** ({record.source})\n\n{record.summary}\n\n{record.idea}"
-                yield (
-                    True,
-                    _VERIFY.format(id=record.id),
-                )
+                yield False, _card(record)
+                yield True, _VERIFY.format(id=record.id)
         elif name == "lines":
             for passage in verified.calculations(argument.split()):
                 yield from _calculation(passage)

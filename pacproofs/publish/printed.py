@@ -7,6 +7,7 @@ from typing import Any
 import sympy
 
 from pacproofs import catalogue
+from pacproofs.catalogue.places import is_numbered
 from pacproofs.claims import ErratumKind, Report, Result
 from pacproofs.claims.lines import Kind, Line, Passage, continues
 from pacproofs.claims.reproduction import Cell, Reproduction
@@ -17,7 +18,6 @@ from pacproofs.notation import definitions_in, to_latex
 from pacproofs.notation.layout import sides
 
 Typeset = Callable[[str, str], str]  # a place and LaTeX, to markup
-_NUMBERED = re.compile(r"(Equation|Lemma|Theorem|Definition) [\d.]+")
 
 
 def anchor(place: str) -> str:
@@ -71,9 +71,7 @@ def _name_lines(passage: dict[str, Any], result: Result) -> dict[str, Any]:
         is_remark = line["is_statement"] and result.kind == ErratumKind.READING
         line["title"] = f"{passage['place']}, {line['place'].lower()}" if is_inside else line["place"]
         line["numbers"] = [
-            place
-            for place in places
-            if _NUMBERED.fullmatch(place) and ", line" not in line["title"].removesuffix(", line 1")
+            place for place in places if is_numbered(place) and ", line" not in line["title"].removesuffix(", line 1")
         ]
         line["standing"] = "remark" if is_remark else line["verdict"]
     return passage

@@ -1,9 +1,11 @@
 """One run of `verify`, as the plain data from which every page shows the claims."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+from pacproofs.publish.layers import reached
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ LINE_VERDICTS = VERDICTS | {
 @dataclass(frozen=True)
 class Record:
     id: str
+    name: str  # "Theorem 6", or else the title
+    places: list[str]
     title: str
     source: str
     topic: str
@@ -52,12 +56,24 @@ class Record:
     rules: dict[str, int]
     axioms: list[str]
     editable: str | None
+    section: str | None  # the module that holds its proof
     coq: str | None  # the theorem that Coq accepted in this run
 
     @property
     def standing(self) -> str:
         """The verdict as it is shown: the refutation of a mere reading is a remark."""
         return "remark" if self.kind == "reading" else self.verdict
+
+    @property
+    def display_math(self) -> str:
+        """The statement with the abbreviations that it uses, as the contents of one display."""
+        rows = [(self.latex or "").removeprefix(r"\begin{gathered} ").removesuffix(r" \end{gathered}")]
+        rows += [r"\text{where}\quad " * (k == 0) + each for k, each in enumerate(self.definitions)]
+        return "\\begin{gathered}\n" + " \\\\[4pt]\n".join(rows) + "\n\\end{gathered}"
+
+    @property
+    def copied_latex(self) -> str:
+        return f"% {self.id}, {self.standing}. Needs amsmath and amssymb.\n\\[\n{self.display_math}\n\\]"
 
     @property
     def family(self) -> str:
@@ -71,6 +87,7 @@ class Verified:
     coq_axioms: int = 0  # how many of them Coq proved
     coq_notes: Sequence[str] = ()  # what Coq left unchecked, and why
     passages: Sequence[Mapping[str, Any]] = ()  # the printed lines; see printed.py
+    short_forms: Mapping[str, str] = field(default_factory=dict)  # of the words in a place
 
     def passages_in(self, paper: str) -> list[Mapping[str, Any]]:
         return [passage for passage in self.passages if self.claims[passage["claim"]].family == paper]
@@ -78,6 +95,9 @@ class Verified:
     def calculations(self, ids: Sequence[str]) -> list[Mapping[str, Any]]:
         """What the papers print of these claims, apart from bare statements and definitions."""
         return [passage for passage in self.passages if passage["claim"] in ids and passage["is_calculation"]]
+
+    def has_sympy_lines(self, id: str) -> bool:
+        return any(line["source"] for passage in self.calculations([id]) for line in passage["lines"])
 
     def first_line(self, id: str) -> list[Mapping[str, Any]]:
         """Where a paper states the claim, or else first prints a line of it."""
@@ -90,10 +110,8 @@ class Verified:
 
     def assumptions(self, id: str) -> list[str]:
         """The cited results that a claim rests on, however indirectly."""
-        reached = list(self.claims[id].depends_on)
-        for lemma in reached:
-            reached += [used for used in self.claims[lemma].depends_on if used not in reached]
-        return [lemma for lemma in reached if self.claims[lemma].kernel == "cited"]
+        uses = {other: record.depends_on for other, record in self.claims.items()}
+        return [lemma for lemma in reached(id, uses) if self.claims[lemma].kernel == "cited"]
 
     @cached_property
     def repairs(self) -> dict[str, list[str]]:

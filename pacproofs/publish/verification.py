@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from pacproofs import catalogue
+from pacproofs.catalogue import places
 from pacproofs.catalogue.editing import editable_source
 from pacproofs.claims import Result
 from pacproofs.coq.compiler import installation
@@ -10,6 +11,7 @@ from pacproofs.coq.statements import shown
 from pacproofs.coq.verdicts import confirm
 from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.notation import definitions_in, to_latex
+from pacproofs.notation.tidying import tidied
 from pacproofs.publish import BuildError, mathml, printed
 from pacproofs.publish.records import Record, Verified
 
@@ -27,6 +29,7 @@ def verify_all() -> Verified:
         report.coq.proved if report.coq else 0,
         list(report.coq.notes) if report.coq else [],
         list(printed.passages(report, _typeset)),
+        places.SHORT_FORMS,
     )
 
 
@@ -40,10 +43,12 @@ def _typeset(id: str, latex: str) -> str:
 
 def _record(result: Result) -> Record:
     claim, certificate = result.claim, result.certificate
-    definitions = claim.definitions
+    definitions, passages = claim.definitions, catalogue.passages_of(claim.id)
     in_steps = (definition for step in result.steps for definition in definitions_in(step.formula))
     return Record(
         id=claim.id,
+        name=places.name_of(claim, passages),
+        places=places.places_of(claim, passages),
         title=claim.title,
         source=claim.source,
         topic=claim.topic,
@@ -62,12 +67,13 @@ def _record(result: Result) -> Record:
         errata=[asdict(item) | {"heading": item.kind.heading} for item in claim.errata],
         findings=[asdict(finding) for finding in result.findings],
         steps=[
-            {"reason": s.reason, "markup": _typeset(claim.id, to_latex(s.formula)), "depth": s.depth}
+            {"reason": s.reason, "markup": _typeset(claim.id, to_latex(tidied(s.formula))), "depth": s.depth}
             for s in result.steps
         ],
         step_definitions=[to_latex(item) for item in dict.fromkeys(in_steps) if item not in definitions],
         rules=dict(certificate.rules) if certificate else {},
         axioms=list(certificate.axioms) if certificate else [],
         editable=editable_source(claim.id) if claim.proof else None,
+        section=claim.proof and claim.proof.__module__,
         coq=shown(claim) if result.coq else None,
     )

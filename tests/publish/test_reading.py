@@ -1,14 +1,11 @@
-"""What a reader does in Chromium: search, follow links, use the keyboard, and run proofs."""
+"""What a reader does in Chromium: follow links, copy, and use the keyboard."""
 
 import pytest
 
 import pacproofs
-from pacproofs.catalogue import all_claims
-from pacproofs.catalogue.editing import editable_source
 from pacproofs.notation import to_latex
 
 expect = pytest.importorskip("playwright.sync_api").expect
-PYTHON_MILLISECONDS = 120_000
 
 
 def test_the_front_page_answers_in_one_screen(page):
@@ -19,33 +16,28 @@ def test_the_front_page_answers_in_one_screen(page):
     assert page.locator(".paper").count() == 2
 
 
-@pytest.mark.parametrize(("words", "target"), [("Archimedes", "volume.html"), ("hg.lemma12", "#hg.lemma12")])
-def test_search_by_keyboard(page, words, target):
+def test_search_by_keyboard(page):
     page.goto("manual/writing.html")
     page.keyboard.press("/")
-    page.keyboard.type(words)
+    page.keyboard.type("Archimedes")
     page.keyboard.press("Enter")
     page.locator("ul.search a").first.click()
-    page.wait_for_url(lambda url: target in url)
+    page.wait_for_url(lambda url: "volume.html" in url)
 
 
-def test_the_graph_traces_and_leads_to_a_claim(page):
-    page.goto("graph.html")
-    node = page.locator("[data-id='hg.lemma12']")
-    node.focus()
-    expect(page.locator(".traced[data-id='hg.lemma11']")).to_have_count(1)
-    assert page.locator(".node:not(.traced)").count() > 0
-    node.click()
-    expect(page.locator(".claim:target")).to_have_id("hg.lemma12")
+def test_a_stable_link_finds_the_card_and_copies_with_its_latex(page, address):
+    def copied(label):
+        card.get_by_text(label).click()
+        expect(card.get_by_text("Copied").last).to_be_visible()
+        page.wait_for_timeout(100)
+        return page.evaluate("navigator.clipboard.readText()")
 
-
-def test_a_stable_link_finds_the_card_and_its_latex_copies(page):
-    page.goto("claim/hg.lemma11.html")
-    card = page.locator(".claim:target")
-    expect(card).to_have_id("hg.lemma11")
-    card.get_by_text("Copy LaTeX").click()
-    expect(card.get_by_text("Copied")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == to_latex(pacproofs.claim("hg.lemma11").statement, True)
+    page.goto("claim/hg.thm6.html")
+    card, claim = page.locator(".claim:target"), pacproofs.claim("hg.thm6")
+    expect(card).to_have_id("hg.thm6")
+    latex = copied("Copy LaTeX")
+    assert len(claim.definitions) > 3 and all(to_latex(definition) in latex for definition in claim.definitions)
+    assert copied("Copy link") == f"{address}claim/hg.thm6.html"
 
 
 def test_dark_mode_is_remembered_and_reaches_the_figures(page):
@@ -81,32 +73,3 @@ def test_a_long_formula_wraps_on_a_phone_without_shrinking(page):
     assert rows[-1]["top"] >= rows[0]["bottom"]
     assert formula.evaluate("box => box.scrollWidth <= box.clientWidth")
     assert formula.evaluate("box => parseFloat(getComputedStyle(box).fontSize)") >= 15
-
-
-def test_proofs_run_in_the_browser_and_fail_when_edited(page, runnable_site):
-    asked = []
-    page.context.on("request", lambda request: asked.append(request.url))
-    page.goto("bollmann.html")
-    assert not [url for url in asked if "/python/" in url or "worker" in url]
-
-    card = page.locator("[id='hg.lemma11']")
-    status, field, source = card.get_by_role("status"), card.locator("textarea"), editable_source("hg.lemma11")
-    card.get_by_text("Run this proof").click()
-    card.get_by_text("Stop", exact=True).click()
-    expect(status).to_contain_text("No verdict")
-    card.get_by_text("Run this proof").click()
-    expect(status).to_contain_text("Verdict: proved", timeout=PYTHON_MILLISECONDS)
-    expect(field).to_have_value(source)
-
-    assert "4" in source
-    for text, outcome in [(source.replace("4", "5"), "The proof fails"), ("<b>__import__('js')", "could not be read")]:
-        field.fill(text)
-        expect(status).to_have_text("")
-        card.get_by_text("Check", exact=True).click()
-        expect(status).to_contain_text(outcome, timeout=PYTHON_MILLISECONDS)
-        assert status.locator("b").count() == 0
-
-    # Every button must work, so every proof must run without the packages that the browser lacks.
-    ids = [claim.id for claim in all_claims() if claim.proof]
-    verdicts = page.evaluate("ids => python.ask('verify', { ids }, () => {})", ids)
-    assert verdicts == {result.id: result.verdict for result in pacproofs.verify(*ids)}

@@ -3,6 +3,8 @@
 import json
 import posixpath
 import re
+import shutil
+import subprocess
 from urllib.parse import unquote, urlsplit
 
 import lxml.html
@@ -14,18 +16,13 @@ import pacproofs
 from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.notation import to_latex
 from pacproofs.publish.workspace import book_source
+from tests.publish.conftest import missing
 
 CHAPTERS = [
     page.relative_to(book_source()).with_suffix("").as_posix()
     for page in sorted(book_source().rglob("*.md"))
     if page.read_text(encoding="utf-8").startswith("---\nfile_format: mystnb")
 ]
-
-
-@pytest.fixture(scope="module")
-def trees(site):
-    files = (file for file in site.rglob("*.html") if not file.relative_to(site).parts[0].startswith("_"))
-    return {file.relative_to(site).as_posix(): lxml.html.fromstring(file.read_text("utf-8")) for file in files}
 
 
 @pytest.fixture(scope="module")
@@ -58,9 +55,13 @@ def test_each_claim_has_one_card_that_shows_what_was_checked(trees, report):
     assert sorted(card.get("id") for _, card in cards) == sorted(result.id for result in report)
     for name, card in cards:
         result = report[card.get("id")]
-        assert card.find_class("badge")[0].text_content().split()[-1] == result.verdict
+        shown = ["remark"] if result.kind == "reading" else [result.verdict, *filter(None, [result.kind])]
+        assert re.findall("[a-z]+", card.find_class("badge")[0].text_content()) == shown
         if result.claim.statement is not None:
-            assert card.xpath(".//@data-copy") == [to_latex(result.claim.statement, lines=True)]
+            [copied] = card.xpath(".//@data-copy")
+            assert (
+                re.sub(r"^\\begin\{gathered} | \\end\{gathered}$", "", to_latex(result.claim.statement, True)) in copied
+            )
         for label, expected in [
             ("Uses:", list(result.depends_on)),
             ("Used by:", [other.id for other in report if result.id in other.depends_on]),
@@ -70,14 +71,60 @@ def test_each_claim_has_one_card_that_shows_what_was_checked(trees, report):
         assert trees[f"claim/{result.id}.html"].xpath("//a/@href") == [f"../{name}#{result.id}"]
 
 
-def test_the_graph_has_every_claim_and_dependency(trees, report):
-    graph = trees["graph.html"]
-    assert {node.get("data-id"): node.get("aria-label").split()[1] for node in graph.find_class("node")} == {
-        result.id: f"{result.verdict}:" for result in report
-    }
-    assert {(edge.get("data-from"), edge.get("data-to")) for edge in graph.find_class("edge")} == {
-        (used, result.id) for result in report for used in result.depends_on
-    }
+def test_the_graph_has_every_claim_and_leads_along_every_dependency(site, trees, report):
+    assert {node.get("data-id") for node in trees["graph.html"].find_class("node")} == {result.id for result in report}
+    for result in report:
+        _, markup = json.loads("[" + (site / f"graph/{result.id}.js").read_text()[len("pinnedClaim(") : -2] + "]")
+        pinned = lxml.html.fromstring(markup)
+        edges = {(edge.get("data-from"), edge.get("data-to")) for edge in pinned.find_class("edge")}
+        assert all(used in report[id].depends_on for used, id in edges)
+        below = [result.id]
+        for id in below:
+            below += [used for used, user in edges if user == id and used not in below]
+        assert set(result.depends_on) <= set(below[1:]) == set(pinned.xpath("//a[@class='node under']/@data-id"))
+
+
+def test_all_that_is_copied_compiles(trees, tmp_path):
+    if shutil.which("latex") is None:
+        missing("LaTeX")
+    copied = [latex for tree in trees.values() for latex in tree.xpath("//@data-copy")]
+    body = "\n\n".join(
+        [r"\documentclass{article}\usepackage{amsmath,amssymb}\begin{document}", *copied, r"\end{document}"]
+    )
+    (tmp_path / "all.tex").write_text(body, encoding="ascii")
+    done = subprocess.run(["latex", "-interaction=nonstopmode", "all"], cwd=tmp_path, capture_output=True, text=True)
+    assert len(copied) > 100 and not re.findall(r"^!.*\n.*\n.*", done.stdout, re.MULTILINE) and done.returncode == 0
+
+
+def test_steps_link_their_axioms_and_witnesses_are_short(trees):
+    cards = [card for tree in trees.values() for card in tree.find_class("claim")]
+    reasons = [reason for card in cards for reason in card.xpath(".//details[@class='steps']//li/p")]
+    by_axiom = [reason for reason in reasons if "axiom" in reason.text_content()]
+    assert by_axiom and all("#axiom-" in reason.xpath("a/@href")[0] for reason in by_axiom)
+    values = [value.text for card in cards for value in card.xpath(".//details[@class='certificate']//code")]
+    assert values and max(len(word) for value in values for word in value.split()) <= 36
+
+
+def test_the_licences_ship_and_the_fonts_have_names_of_their_own(site, trees, runnable_site):
+    from fontTools.ttLib import TTFont
+
+    assert trees["index.html"].xpath("//footer//a/@href") == ["./_static/NOTICE.txt"]
+    notice = (site / "_static/NOTICE.txt").read_text()
+    named = re.findall(r"[\w/]*LICENSE-\w+\.txt", notice)
+    assert len(named) == 5 and all((site / "_static" / name).stat().st_size > 500 for name in named)
+    assert "PYTHON SOFTWARE FOUNDATION" in (site / "_static/python/LICENSE-CPython.txt").read_text()
+    assert "github.com/pyodide/pyodide" in notice
+    for file in (site / "_static/fonts").iterdir():
+        font = TTFont(file)
+        names = [font["name"].getDebugName(k) or "" for k in (1, 3, 4, 6, 16)]
+        names += font["CFF "].cff.fontNames if "CFF " in font else []
+        assert not re.search("Source|STIX", " ".join(names)) and "Open Font License" in font["name"].getDebugName(13)
+
+
+def test_a_notebook_gives_each_statement_and_verdict(site):
+    prose = "\n".join(cell.source for cell in nbformat.read(site / "notebooks/sample-size.ipynb", as_version=4).cells)
+    card = prose.partition("(`hg.m-min`;")[2].partition("import pacproofs")[0]
+    assert "Verdict: **refuted** (error)" in card and r"m \ge 34\,816" in card and "where" in card
 
 
 def test_the_lists_are_complete(trees, report):

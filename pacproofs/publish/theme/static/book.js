@@ -41,6 +41,7 @@
   }
 
   for (const button of document.querySelectorAll("button[data-copy]")) copies(button, () => button.dataset.copy);
+  for (const button of document.querySelectorAll("button[data-link]")) copies(button, () => new URL(button.dataset.link, location).href);
   for (const code of document.querySelectorAll("div.highlight > pre")) {
     if (code.closest(".cell_output")) continue;
     const button = Object.assign(document.createElement("button"), { type: "button", className: "copy" });

@@ -1,32 +1,58 @@
-// Point at a claim, or give it the focus, to trace all that it rests on and all that rests on it.
-(() => {
-  const graph = document.querySelector("svg.graph");
-  const nodes = [...graph.querySelectorAll(".node")];
-  const edges = [...graph.querySelectorAll(".edge")];
+// A click, a tap or Enter pins a claim. The address names it, so that Back and links work.
+const pinnedClaim = (() => {
+  const [view, all] = [document.querySelector(".pinned-view"), document.querySelector(".all-claims")];
+  const ids = new Set([...all.querySelectorAll(".node")].map((node) => node.dataset.id));
+  const asked = () => location.hash.replace(/^#node-/, "");
+  let shown = null;
 
-  function reach(id, from, to) {
-    const found = new Set([id]);
-    for (const known of found) {
-      for (const edge of edges) if (edge.dataset[from] === known) found.add(edge.dataset[to]);
+  function centre(node) {
+    node.focus({ preventScroll: true });
+    node.scrollIntoView({ block: "center", inline: "center" });
+  }
+
+  /** Each file in the folder of drawings calls this. They are scripts, so that they load without a server too. */
+  function show(id, markup) {
+    if (id !== asked()) return;
+    [shown, view.innerHTML, view.hidden, all.hidden] = [id, markup, false, true];
+    centre(view.querySelector(".node.pinned"));
+  }
+
+  function follow() {
+    if (ids.has(asked())) {
+      const script = Object.assign(document.createElement("script"), { src: `${view.dataset.folder}${asked()}.js` });
+      script.onload = () => script.remove();
+      script.onerror = () => {
+        [view.textContent, view.hidden, all.hidden] = ["That drawing could not be loaded. Check the connection.", false, false];
+        view.scrollIntoView({ block: "center" });
+      };
+      document.head.append(script);
+    } else if (shown) {
+      [view.hidden, all.hidden] = [true, false];
+      view.replaceChildren();
+      centre(document.getElementById(`node-${shown}`));
+      shown = null;
     }
-    return found;
   }
 
-  function trace(id) {
-    graph.classList.toggle("tracing", Boolean(id));
-    const before = reach(id, "to", "from");
-    const after = reach(id, "from", "to");
-    for (const node of nodes) node.classList.toggle("traced", before.has(node.dataset.id) || after.has(node.dataset.id));
-    for (const edge of edges) edge.classList.toggle("traced", before.has(edge.dataset.to) || after.has(edge.dataset.from));
+  function go(hash) {
+    history.pushState(null, "", location.pathname + location.search + hash);
+    follow();
   }
 
-  for (const node of nodes) {
-    for (const event of ["pointerenter", "focus"]) node.addEventListener(event, () => trace(node.dataset.id));
-    for (const event of ["pointerleave", "blur"]) node.addEventListener(event, () => trace(null));
-  }
-  addEventListener("load", () => {
-    const asked = nodes.find((node) => `#${node.id}` === location.hash);
-    asked?.focus();
-    asked?.scrollIntoView({ block: "center", inline: "center" });
+  document.querySelector("main").addEventListener("click", (event) => {
+    const node = event.target.closest(".node");
+    if (node && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      if (node.dataset.id === shown) view.querySelector(".to-card").click();
+      else go(`#node-${node.dataset.id}`);
+    } else if (event.target.closest(".unpin")) go("");
+    else if (event.target.closest(".to-lists")) {
+      view.querySelector(".pinned-lists").focus({ preventScroll: true });
+      view.querySelector(".pinned-lists").scrollIntoView();
+    }
   });
+  addEventListener("keydown", (event) => event.key === "Escape" && shown && go(""));
+  addEventListener("popstate", follow);
+  addEventListener("load", follow);
+  return show;
 })();
