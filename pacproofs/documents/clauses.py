@@ -104,9 +104,9 @@ def _of_display(clause: Clause, mood: str, words: str, is_said: bool) -> str:
 
 
 def lead(clause: Clause) -> str:
-    """The words between a quantifier and its formula, as in "for infinitely many n"."""
-    found = re.search(r"\bfor ((?:(?!for )[\w-]+ ?){1,5})$", clause.before[-120:], re.IGNORECASE)
-    return found[1] if found and clause.mood in ("all", "for", "setting") else ""
+    """The words between a cue and its formula, as in "for infinitely many n" or "suppose that it makes M mistakes"."""
+    found = cues.LEADING.search(clause.before[-120:])
+    return found[1] if found and clause.mood in ("all", "for", "setting", "suppose", "if") else ""
 
 
 def _mood(clause: Clause, last: Clause | None, default: str, ends_sentence: bool) -> str:
@@ -134,6 +134,8 @@ def _mood(clause: Clause, last: Clause | None, default: str, ends_sentence: bool
         return mood
     if not found and mood == "claim" and _is_bound(clause) and cues.BEING.match(clause.after):
         return "let"
+    if last is not None and _is_bare(last) and words.endswith("(") and _is_bound(clause):
+        return "where"
     if not found and mood in ("all", "for") and not cues.LISTING.fullmatch(words):
         return "claim"
     if mood in ("claim", "some") or "," not in words:

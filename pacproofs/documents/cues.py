@@ -34,6 +34,7 @@ MOODS = {
 RESTATING = re.compile(r"[^;]*\b(that is|i\.e\.|namely|meaning( that)?)\W*")
 SO_THAT = re.compile(r"(\w+ ){0,3}so that")
 SOLVING = re.compile(r"((such|so) that|satisf\w+|solv\w+|(solution|root) (of|to))$")
+LEADING = re.compile(r"\b(?:for|suppose|assume|if) ((?:(?!(?:for|if)\b)[\w-]+(?: |$)){1,6})$", re.IGNORECASE)
 GIVEN = ("all", "let", "suppose", "setting", "if", "for", "where")
 PASSING = ("all", "if", "for")
 # Words that may stand between two conditions of one quantifier.
@@ -52,9 +53,11 @@ ASSUMING = re.compile(
 # After a display, these begin a clause that belongs to it, and those end it.
 LOOKING_BACK = re.compile(
     r"Here\b(?! (is|are|we (show|prove|give))\b)|Where\b|(This|It) (holds|is (valid|true)|uses|needs|requires|follows)"
-    r"|We (have )?used"
+    r"|We (have )?used|((Step|Inequality|Equality|Line) )?\(\w{1,3}\) (holds|follows|uses|is)"
     r"|(In |For )?([Tt]he \w+|[Tt]his)( two)? (step|inequalit|equalit|line|bound (holds|uses))"
 )
+# A sentence with one of these may explain the display before it.
+EXPLAINING = _any(r"indeed|recall|because|since|to see this|due to|used|follows from|remember|note that|holds|valid")
 TRAILING = re.compile(
     r"\W*((which|this|and this|that) )?((holds?|is valid|valid|is true) )?"
     r"(where|here|for|with|if|when(ever)?|provided|since|because|as|so long|on|using|by|in which|assuming)\b",
@@ -103,11 +106,14 @@ SPOKEN_OF = re.compile(
 APPEALING = _any(
     r"(by|from|using|use|used|under|with) (the |our |this )?"
     r"(assumptions?|hypothes[ei]s|conditions?|constraints?|choice)"
+    r"|by (construction|symmetry|the (first|second|previous) part)"
+    r"|(bound|assumption|condition|restriction)s? on(?= ?$|  | ?[,.])|after (normali[sz]|rescal|scal|reorder|sort)\w+"
 )
 # With one of these, a relation that stands alone may be something to arrange or to solve.
 WANTED = _any(
     r"needs?|wants?|requir\w+|suffic\w+|enough|must|should|ensur\w+|guarantee\w*|equivalent(ly)?|only if|iff|precisely"
-    r"|exactly when|solv\w+|solutions?|roots?|equations?(?! ?\(| REF| \d)|to (zero|0)|equal|equat(e|ing)|balanc\w+"
+    r"|exactly when|solv\w+|solutions?|(?<!square )roots?|equations?(?! ?\(| REF| \d)|to (zero|0)"
+    r"|equal|equat(e|ing)|balanc\w+"
     r"|conditions?|constraints?|rearrang\w+|probability|surely|a\.s|w\.h?\.?p|event|optim\w+"
     r"|minimi[sz]\w+|maximi[sz]\w+"
     r"|stationary|critical|vanish\w*|fixed point|find|determine|recurrence|recursion|update|intersect\w*|cross\w*|meet"
@@ -117,7 +123,9 @@ WANTED = _any(
 # With one of these, nothing more in the statement, the proof or the section is refuted.
 CONTRARY = _any(r"contradiction|contrary|suppose (not|otherwise)|absurd")
 BORROWED = _any(
-    r"(assumptions?|conditions?|hypothes[ei]s|setting|notation) (of|in|from) (Theorem|Lemma|Proposition|Section|REF)"
+    r"(assumptions?|conditions?|hypothes[ei]s|setting|situation|notation) (of|in|from) (the )?"
+    r"(Theorem|Lemma|Proposition|Section|REF|previous|last)|(keep|retain)\w* the (assumptions?|hypothes[ei]s|setting)"
+    r"|(may|can) (order|sort|normali[sz]e|rescale)"
     r"|(under|suppose|assume)( that)? (the (same |above )?)?(assumptions?|conditions?|hypothes[ei]s)"
     r"|(same|above) (assumptions|conditions|setting)|be as (in|above|before)"
     r"|(let|given|granting) (the )?assumptions?|assumptions? (REF|\w*\d\S*) (holds?|is|are|and|to)"
@@ -128,7 +136,7 @@ LOG_BASE = re.compile(r"\blog(arithm)?s?\b.{0,60}?\b(?:base[- ]?(2|two|10|e)\b|(
 
 # What is said of a variable, in words.
 BEING = re.compile(
-    r"(?:to )?(?:be|is|are|denotes?)\b(.*?)(?=[,;:]|\b(?:and|with|such|satisfying|then|where|so|we)\b|$)"
+    r"(?:to )?(?:be|is|are|denotes?)\b(.*?)(?=[,;:)]|\b(?:and|with|such|satisfying|then|where|so|we)\b|$)"
 )
 SIGNS = {"gt": _any(r"(?<!non-)positive"), "ge": _any(r"non-?negative"), "lt": _any(r"(?<!non-)negative")} | {
     "le": _any(r"non-?positive"),

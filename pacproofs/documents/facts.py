@@ -12,9 +12,12 @@ _OPPOSITES = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": 
 class Fact(NamedTuple):
     """A firm fact is a condition of the steps. Any other only has to be respected by a counterexample."""
 
-    # condition or definition; integer, real, object or function; applied, for a name seen with an
-    # argument; free, for "all x"; mention, for a name that is only
-    # spoken of; special, for one that something unread restricts; role, for one that is called the horizon or the like
+    # condition, definition             it has a `node`, or a `let`
+    # integer, real, object, function   what the name is; applied, if it was only seen with an argument
+    # free                              "for all x"
+    # mention                           it is only spoken of; role, as "the horizon" or the like
+    # special                           something that was not read restricts it
+    # entangled                         it stands in a relation with an unknown function
     kind: str
     name: str = ""
     node: Node | None = None

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from pacproofs.decide.problem import Problem
-from pacproofs.documents.facts import COUNTING, USER, Fact, bounds, symbols_in, variable_in
+from pacproofs.documents.facts import COUNTING, USER, Fact, bounds, key_of, symbols_in, variable_in
 from pacproofs.documents.posing import Posed, plain_conditions
 from pacproofs.documents.relevance import linked
 from pacproofs.documents.steps import Step
@@ -22,6 +22,7 @@ from pacproofs.tactics.search.sampling import sample
 
 _SIGNED = re.compile(r"([abuvwxyzst]|theta|lambda|phi|xi)(_.*)?")  # letters that often stand for negative numbers too
 _CONSTANT = re.compile(r"[cC](_.*)?")
+_THRESHOLD = re.compile(r"[A-Za-z]+_0|[cC](_.*)?")
 TRIALS = 24
 
 
@@ -102,6 +103,18 @@ def _about_roles(step: Step, problem: Problem) -> Iterator[str]:
         yield f"the names of {', '.join(x.data[0] for x in found)} may imply a relation between them"
 
 
+def _about_earlier_steps(step: Step, problem: Problem) -> Iterator[str]:
+    """From a <= |w| and |w| <= b an author concludes a <= b, which is no law of a and b."""
+    claim, lines = problem.claims[0], {fact.name: fact.line for fact in step.facts if fact.kind == "entangled"}
+    left, right = (side.free for side in claim.args)
+    found = [lines.get(x.data[0]) or lines.get(key_of(x.data[0])) for x in left ^ right]
+    is_supposed = any(claim.free <= condition.free for condition in problem.conditions) and len(claim.free) > 1
+    if any(found) and not (step.is_chained or step.is_stated or is_supposed):
+        numbers = [x for x in problem.variables if x in claim.free]
+        if not (problem.is_scalar and _signs_of_failures(problem, numbers)):
+            yield f"it may follow from line {min(filter(None, found))}, which has a part with no meaning here"
+
+
 def _about_facts(step: Step, posed: Posed) -> Iterator[str]:
     yield from (f"line {fact.line} says more of its variables than could be read" for fact in posed.unread)
     names = [x.data[0] for x in posed.problem.variables]
@@ -118,6 +131,17 @@ def _about_facts(step: Step, posed: Posed) -> Iterator[str]:
             yield f"the formula for {name} may not say all, or may hold only in some cases"
         elif fact.doubts and fact.firm and fact.mood != USER:
             yield f"line {fact.line} has more than one reading"
+
+
+def _about_thresholds(step: Step) -> Iterator[str]:
+    """In "for n > n_0" and "if n > C d" the text leaves a number unsaid, and may choose it."""
+    assert step.claim
+    conditions = [fact.node for fact in step.facts if fact.node and fact.firm]
+    names = {name for part in walk(*conditions) if (name := flat_name(part))}
+    names -= {flat_name(part) for part in walk(step.claim)} | {fact.name for fact in step.facts if fact.let}
+    for name in sorted(name for name in names if _THRESHOLD.fullmatch(name)):
+        if not any((end := bounds(f, name).get("below")) and not symbols_in(end) for f in step.facts if f.firm):
+            yield f"the text does not say how large {name} is"
 
 
 def _about_sequences(problem: Problem) -> Iterator[str]:
@@ -193,6 +217,8 @@ def objections(step: Step, posed: Posed) -> Iterator[str]:
     yield from ["it has more than one reading"] * bool(step.doubts)
     yield from _about_facts(step, posed)
     yield from _about_roles(step, problem)
+    yield from _about_earlier_steps(step, problem)
+    yield from _about_thresholds(step)
     yield from _about_sequences(problem)
     if _is_rounded(step, problem):
         yield "its decimals may be rounded"

@@ -45,7 +45,7 @@ def _hides_relations(items: Sequence[Item]) -> bool:
 def _is_hypothesis(fact: Fact) -> bool:
     """More than the range with which a variable is introduced."""
     return fact.firm and bool(
-        fact.let or (fact.node and (fact.mood in ("suppose", "if") or len(symbols_in(fact.node)) > 1))
+        fact.let or (fact.node and (fact.mood in ("suppose", "if") or len(symbols_in(fact.node, False)) > 1))
     )
 
 
@@ -192,11 +192,12 @@ class Display:
             self.recorder.add(Fact("condition", node=step.claim, line=step.line, mood="claim", firm=False))
 
     def _in_context(self, step: Step, scope: Scope, words: str, place: int, is_claimed: bool = True) -> Step:
-        assert step.claim
+        claim = step.claim
+        assert claim
         if premise := self._premise(place):
             supposed = Clause(premise.items, step.line, "", "", mood="suppose")
             Recorder(scope, [supposed], "", next(_ASIDES), is_aside=True).record_all()
-        if (facts := scope.gathered(step.claim)) is None:
+        if (facts := scope.gathered(claim)) is None:
             return replace(step, claim=None, skipped="Too much is said of its variables.")
         is_quantified = any(f.sentence == self.recorder.serial and f.mood in ("all", "for") for f in facts)
         is_stated = scope.is_asserting or is_quantified or bool(cues.IDENTITY.search(words))
@@ -204,6 +205,7 @@ class Display:
         step = replace(step, hedge=self._hedge(step, scope, words, place))
         if is_claimed:
             self._leave_constraint(step, scope)
+            self.recorder.entangle(claim, step.line)
         return step
 
     def _run(self, place: int, run: Run) -> Iterator[Step]:

@@ -56,7 +56,7 @@ class Sentence(NamedTuple):
 
 
 class Mark(NamedTuple):
-    kind: str  # heading, statement, proof, end, qed, label, item, directive or document
+    kind: str  # heading, statement, proof, end, qed, label, item, footnote, directive or document
     text: str
     token: Token
     level: int = 0  # of a heading. It is 0 for an environment, which has an end.
@@ -267,7 +267,10 @@ class _Outliner:
             if text in _DROPPED or text in _REFERENCES:
                 stream.take("*")
                 stream.optional()
-                self.cited += joined(stream.argument()).split(",") * (text in _REFERENCES)
+                inside = joined(stream.argument())
+                self.cited += inside.split(",") * (text in _REFERENCES)
+                if text == r"\footnote" and re.search(r"[<>]|\\(in|[lg]eq?)\b", inside):
+                    self.events.append(Mark("footnote", "", token))
             if self.letters or text in _REFERENCES:
                 self.letters.append(f" {REFERENCE} " if text in _REFERENCES else " ")
 

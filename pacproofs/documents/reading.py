@@ -40,7 +40,7 @@ class _Reading:
         self.named: dict[str, Scope] = {}  # statements, by label and by number
         self.item: Scope | None = None  # the scope as it was before the current item of a list
         self.last_side: list[Item] = []
-        self.serial = self.item_steps = 0
+        self.serial = self.item_steps = self.first_step = 0
         self.log_base, self.skips_next, self.lists_hypotheses = "", False, False
 
     @property
@@ -147,6 +147,7 @@ class _Reading:
         self.item.last_sentence = self.serial
 
     def mark(self, mark: Mark) -> None:
+        self.first_step = self.first_step if mark.kind in ("label", "directive", "footnote") else len(self.steps)
         if mark.kind in ("statement", "proof", "heading"):
             {"statement": self._statement, "proof": self._proof, "heading": self._heading}[mark.kind](mark)
         elif mark.kind == "end" and any(scope.kind == mark.text and not scope.level for scope in self.scopes):
@@ -157,6 +158,8 @@ class _Reading:
             self._close()
         elif mark.kind == "label" and self.scope.kind == "statement":
             self.named[mark.text] = self.scope
+        elif mark.kind == "footnote":
+            self.scope.hedge = f"the footnote at line {mark.token.line} may add a condition"
         elif mark.kind == "item":
             self._item()
             self.item = None if mark.token.text == r"\end" else self.item
@@ -228,16 +231,26 @@ class _Reading:
         if len(self.steps) > MOST_STEPS:
             raise InputError(f"{self.sources.name} has more than {MOST_STEPS} steps; review it in parts")
 
+    def _explain(self, places: range, facts: Sequence[Fact]) -> None:
+        """In "Indeed, x > 1" the text may give a condition of the steps before, which a counterexample must respect."""
+        soft = [fact._replace(firm=False) for fact in facts[:MOST_FACTS] if fact.kind in ("condition", "special")]
+        for place in places:
+            step = self.steps[place]
+            keys = self.scope.keys(step.claim) if step.claim else set()
+            bearing = [fact for fact in soft if keys & self.scope.filed_under(fact)]
+            self.steps[place] = replace(step, facts=(*step.facts, *bearing))
+
     def sentence(self, sentence: Sentence) -> None:
         """A display waits for the clause after it, which may give its conditions."""
         self.serial += 1
         self.scope.last_sentence = self.serial
         words = " ".join(sentence.words)[:3000]
         in_words = self._whole_sentence(sentence, words)
-        for cited in (self.named.get(label.strip()) for label in sentence.references[:20]):
-            if cited and cited.is_assumption and not cues.DENYING.search(words):
-                assumed = [fact for fact in cited.own(cues.MOODS) if fact not in self.scope.given]
+        for statement in (self.named.get(label.strip()) for label in sentence.references[:20]):
+            if statement and statement.is_assumption and not cues.DENYING.search(words):
+                assumed = [fact for fact in statement.own(cues.MOODS) if fact not in self.scope.given]
                 self.scope.given = (*self.scope.given, *assumed)[-MOST_GIVEN:]
+        previous, self.first_step = self.first_step, len(self.steps)
         first, clauses = len(self.steps), self._clauses(sentence)
         if self.item is None:
             self.lists_hypotheses = bool(cues.LISTING_HYPOTHESES.search(words))
@@ -263,6 +276,8 @@ class _Reading:
         if waiting is not None:
             self._display(clauses[waiting], recorder)
         recorder.finish()
+        if not recorder.has_display and cues.EXPLAINING.search(words):
+            self._explain(range(previous, first), recorder.added)
         cited = [*sentence.references, *(label for f in sentence.formulas for label in references_in(f.tokens))][:20]
         found = [replace(s, hedge=s.hedge or in_words or self._unknown_source(s, cited)) for s in self.steps[first:]]
         self.steps[first:] = sorted(found, key=lambda s: s.start) if len({s.file for s in found}) == 1 else found

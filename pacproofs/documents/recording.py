@@ -26,6 +26,7 @@ from pacproofs.notation.tree import (
     declared_names,
     definition_in,
     flat_name,
+    walk,
 )
 
 _OF_LIMITS = (r"\to", r"\ll", r"\gg", r"\approx", r"\sim", r"\downarrow", r"\uparrow")
@@ -50,19 +51,25 @@ class Recorder:
         self.is_remark = has_claim and not self.has_display and scope.kind != "statement"
         self.is_dismissed = not self.has_display and bool(cues.DISMISSED.search(words))
         self.first_passing = next((at for at, c in enumerate(clauses) if c.mood in cues.PASSING), len(clauses))
-        self._before, self._added = dict(scope.facts), list[Fact]()
+        self._before, self.added = dict(scope.facts), list[Fact]()
         self._brief = set[str]()  # the names about which this sentence speaks for itself alone
 
     def add(self, fact: Fact) -> None:
         fact = fact._replace(sentence=self.serial, firm=fact.firm and not self.is_soft)
         if fact.firm or fact.kind in ("condition", "special"):
-            self._added.append(fact)
+            self.added.append(fact)
             self.scope.add(fact)
 
     def tie(self, items: Sequence[Item], line: int) -> None:
         """Something that was not read restricts these variables."""
         for name in sorted(set(letters_of(items)) - CONSTANTS.keys()):
             self.add(Fact("special", name, line=line))
+
+    def entangle(self, relation: Node, line: int) -> None:
+        """Through what has no meaning here, a relation may tie its variables to each other."""
+        if is_opaque(relation) or any(p.kind == "use" and not self.scope.definition(p.text) for p in walk(relation)):
+            for name in sorted(symbols_in(relation) - CONSTANTS.keys()):
+                self.add(Fact("entangled", name, line=line))
 
     def record_all(self, places: Iterable[int] | None = None, softly: bool = False) -> None:
         self.is_soft = softly
@@ -74,7 +81,7 @@ class Recorder:
         """Take back what held for this sentence alone. A value may still have been meant for the next."""
         if self._brief:
             self.scope.facts = self._before
-            for fact in self._added:
+            for fact in self.added:
                 if self._brief.isdisjoint({fact.name} | (symbols_in(fact.node) if fact.node else set())):
                     self.scope.add(fact)
                 elif fact.let and self.has_display:
@@ -183,6 +190,8 @@ class Recorder:
             if len(links) == 1 and links[0].kind in RELATIONS and links[0].kind != "eq":
                 yield fact._replace(node=negated(links[0]), mood="since", firm=self.scope.kind == "proof")
             return
+        for link in links if clause.mood == "claim" else ():
+            self.entangle(link, clause.line)
         for link in (link for link in links if clause.mood != "claim" or not is_opaque(link)):
             firm = is_firm and (clause.mood not in ("claim", "since") or (clause.mood == "since" and _is_bound(link)))
             yield fact._replace(node=link, firm=firm, doubts=doubts * firm)

@@ -54,7 +54,13 @@ def make_way(scope: Scope, name: str, new: Sequence[Fact], mood: str, is_added: 
     introduces = not is_added and (mood in ("let", "all", "for") or is_first)
 
     if introduces and (is_whole or "below" in sides or "free" in kinds) and (mood != "for" or not is_standing):
-        scope.remove([f for f in old if f.kind in ("mention", "object", "applied") or (f.let and not f.let.parameters)])
+        scope.remove(
+            [
+                f
+                for f in old
+                if f.kind in ("mention", "object", "applied", "entangled") or (f.let and not f.let.parameters)
+            ]
+        )
     if _clash(limits, new, name):
         scope.remove(limits if is_first else [])
         return _new_case(scope, name, limits, new) and mood in cues.PASSING and scope.kind == "proof"

@@ -40,6 +40,7 @@ SAME = [
     (r"1 + r + r^2 + \cdots", "sum(r^i, i, 0, oo)", ""),
     (r"\dv{x} \qty(x^3) + \int_0^1 t \dd{t}", "diff(x^3, x) + integral(t, t, 0, 1)", ""),
     (r"2sin(x) + log\,n + max(a, b) + ln\left(x\right)", "2*sin(x) + log(n) + max(a, b) + log(x)", ""),
+    (r"\ln\mathopen{}\left(x\right)\mathclose{} + {} 1", "log(x) + 1", ""),
     (r"\underbrace{a + b}_{\ge 0} \cdot 1{,}000", "(a + b)*1000", ""),
 ]
 
@@ -146,3 +147,8 @@ def test_indicators_and_cases(latex, verdict):
 def test_a_function_or_a_label_is_not_taken_for_a_product(part):
     problem = read(part + r" \le 1")
     assert problem.claims[0].args[0].op == "apply" and problem.opaque
+
+
+def test_a_wrong_second_derivative_is_refuted():
+    latex = r"\frac{d^2}{dx^2} \ln(1 - x) = \frac{1}{(1 - x)^2} \quad\text{for } 0 < x < 1"
+    assert pacproofs.check(latex, timeout=60).verdict == "refuted"

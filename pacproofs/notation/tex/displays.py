@@ -175,7 +175,7 @@ class _Cutter:
         last = self.remark[-1] if self.remark and self.runs[-1].items else ""
         sides = split(split(items, ",;")[0], symbols.RELATIONS)
         is_claim = len(sides) > 1 and all(map(letters_in, sides)) and not is_condition(split(items, ",;")[0])
-        return not isinstance(last, str) and last[-1].text in ",;" and is_claim
+        return not isinstance(last, str) and any(item.text in (",", ";") for item in last[-1:]) and is_claim
 
     def _is_remark(self, items: list[Item]) -> bool:
         item, run = items[0], self.runs[-1]

@@ -37,7 +37,6 @@ _PAIRS = {
     (":", "="): ":=", ("=", ":"): "=:", ("<", "="): r"\le", (">", "="): r"\ge", (r"\not", "="): r"\ne",
     ("<", "<"): r"\ll", (">", ">"): r"\gg", ("=", ">"): r"\implies",
 }  # fmt: skip
-_BEFORE_A_TERM = (*symbols.RELATIONS, *symbols.SIGNS, "&")
 _BARE_NAME = re.compile(
     r"(log|ln|sin|cos|exp)(?= ?(\(|\\(left|[bB]ig|frac|,)))|(log|sin|cos)(?=[ _^\\])"
     r"|(tanh?|sinh|cosh|max|min|Var|Cov|KL|Pr|sign|sgn)(?= ?(\(|\[|\\\{|\\left))"
@@ -97,9 +96,25 @@ def bare(items: Sequence[Item]) -> list[Item]:
     return list(items)
 
 
+def _defer(stream: Stream, token: Token, note: Sequence[Token]) -> None:
+    """A comparison in a tag, or over a sign, is a remark on its row. It is moved to the end of the row."""
+    if all(symbols.SPELLINGS.get(part.text, part.text) not in symbols.COMPARISONS for part in note):
+        return
+    if note[0].text in symbols.TEXT_STYLES and note[-1].text == "}":
+        note = note[2:-1]
+    dollar = [] if any(part.text == "$" for part in note) else ["$"]
+    before, after = ([token._replace(text=t) for t in ts] for ts in ([*"(using ", *dollar], [*dollar, ")", "}"]))
+    remark = [*(token._replace(text=text) for text in (r"\quad", r"\text", "{")), *before, *note, *after]
+    end = max((at for at, other in enumerate(stream.pending) if other.text == "\\\\"), default=-1) + 1
+    stream.pending[end:end] = reversed(remark)
+
+
 def _annotated(stream: Stream, token: Token) -> list[Token]:
     """A relation with something written over it."""
-    note, below = joined(stream.argument()), stream.argument()
+    written, below = stream.argument(), stream.argument()
+    note = joined(written)
+    if symbols.SPELLINGS.get(joined(below), joined(below)) in symbols.COMPARISONS:
+        _defer(stream, token, written)
     if joined(below) == "=" and re.search(r"def|triangle|Delta", note):
         return [below[0]._replace(text=":=")]
     doubtful = re.search(r"[?!]|set|want", note) or re.sub(r"\\(?:text|math)\w*|[{}\s]", "", note) in (
@@ -130,7 +145,8 @@ def _rewritten(stream: Stream, token: Token) -> list[Token] | None:
     if text in _DROPPED or text in (r"\hspace", r"\mspace"):
         stream.take("*")
         stream.optional()
-        width = joined(stream.argument())
+        width = joined(inside := stream.argument())
+        _defer(stream, token, inside if text == r"\tag" else ())
         return [token._replace(text=r"\quad")] * (text not in _DROPPED and not width.startswith("-"))
     if text in (r"\stackrel", r"\overset", r"\underset") and stream:
         return _annotated(stream, token)
@@ -214,6 +230,7 @@ def _cleaned(tokens: Sequence[Token]) -> list[Item]:
                 stream.optional()
         elif text in (r"\begin", r"\end"):
             name = joined(stream.argument())
+            item = token._replace(end=max(token.end, stream.last.end))
             if text == r"\begin":
                 # An array is a table of rows only where it makes up the whole formula.
                 rows.append(bool(_ROWS.fullmatch(name)) and (name != "array" or not found))
@@ -275,6 +292,11 @@ def _follows(items: Sequence[Item], *texts: str) -> bool:
     return bool(items) and items[-1].text in texts
 
 
+def _is_spacing(before: Sequence[Item]) -> bool:
+    """Whether empty braces after these are no argument of anything."""
+    return not _follows(before, "^", "_") and all(item.text not in (r"\frac", r"\binom") for item in before[-2:])
+
+
 def grouped(tokens: Sequence[Token]) -> list[Item]:
     """A bracket without a partner stays a token. Within brackets, the ends of rows mean nothing."""
     if len(tokens) > MOST_TOKENS:
@@ -305,7 +327,7 @@ def grouped(tokens: Sequence[Token]) -> list[Item]:
                 and item.items[0].text in (*symbols.RELATIONS, *symbols.SIGNS, WORDS)
             ):
                 item = item if _follows(stack[-1][1], "^", "_") else item.items[0]
-            elif item.text == "{" and not item.items and _follows(stack[-1][1], *_BEFORE_A_TERM):
+            elif item.text == "{" and not item.items and _is_spacing(stack[-1][1]):
                 continue
         elif item.text in ("+", "-", "*") and isinstance(item, Token) and _follows(stack[-1][1], "^", "_"):
             item = Group("{", [item], item._replace(text="{"), item._replace(text="}"))  # It joins no two terms.

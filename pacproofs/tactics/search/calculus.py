@@ -83,7 +83,8 @@ def derivatives(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     marks = edges([*s.given], point) if point.op == "variable" else [ZERO]
     lows = [mark for mark in marks if s.holds(mark < point)]
     highs = [mark for mark in marks if s.holds(point < mark)]
-    ranges = product((*lows, point - 1), (*highs, point + 1))
+    narrow = [] if point.free else [(point - Fraction(1, 64), point + Fraction(1, 64))]  # clear of any pole near by
+    ranges = (*product((*lows, point - 1), (*highs, point + 1)), *narrow)
     return next(filter(None, (attempt(_locally, s, body, t, point, low, high) for low, high in ranges)), None)
 
 

@@ -221,6 +221,16 @@ def _binder(rule: Callable[..., Estimate], function: Term, ends: list[_Compiled]
     )
 
 
+def _indicator(event: Term) -> _Compiled:
+    difference = _compiled(event.args[1] - event.args[0])
+
+    def run(point: Point, stack: tuple[float, ...]) -> Estimate:
+        value, error = difference(point, stack)
+        return float(value > 0 or (value == 0 and event.op == "le")), float(0 < abs(value) <= error)
+
+    return run
+
+
 @lru_cache(maxsize=1 << 14)
 def _compiled(term: Term) -> _Compiled:
     op = term.op
@@ -242,6 +252,8 @@ def _compiled(term: Term) -> _Compiled:
     if op in _BINDERS and term.args[0].op == "lambda":
         rule = _bell if op == "integral" and term.args[0] == BELL else _BINDERS[op]
         return _binder(rule, term.args[0], [_compiled(end) for end in term.args[1:]])
+    if op == "indicator" and term.args[0].op in ("lt", "le"):
+        return _indicator(term.args[0])
     function, parts = _OPERATORS.get(op), [_compiled(part) for part in term.args if op in _OPERATORS]
     if term.label and term.label[0] in _DEFINED:
         function, parts = _DEFINED[term.label[0]], [_compiled(part) for part in term.label[1]]
