@@ -126,7 +126,7 @@ def gram_series(proof: Proof) -> None:
     witness=lambda proof: witness_in_the_plane(proof, EAST),
 )
 def tails(proof: Proof) -> None:
-    """The squared length of $au + bv$ only grows with the dimension. So its tail is never negative, for any $a$, $b$."""
+    """The squared length of $au + bv$ only grows with the dimension. So for any $a$, $b$ its tail is not negative."""
     for first, second in ((u, u), (u, v), (v, v)):
         proof.use(inner_product, first, second)
         as_limit(proof, first, second)

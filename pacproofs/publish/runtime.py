@@ -43,7 +43,7 @@ def prepare(package: Mapping[str, bytes]) -> Path:
     if notice.python_licence() is None:
         raise Unavailable("Python's licence, which must go with it, was not found")
     versions = [metadata.version(name) for name in ("sympy", "mpmath")]
-    key = [PYODIDE, *versions, _PRECOMPILE.read_bytes(), Path(__file__).read_bytes()]
+    key: list[str | bytes] = [PYODIDE, *versions, _PRECOMPILE.read_bytes(), Path(__file__).read_bytes()]
     base = _cached("runtime", key, _make_base)
     names = (name for name in package if name in _ENTRY or not name.startswith(_NOT_IN_A_BROWSER))
     wanted = {f"pacproofs/{name}": package[name] for name in names}
@@ -55,7 +55,7 @@ def prepare(package: Mapping[str, bytes]) -> Path:
         listed = {stage: [_describe(folder / name) for name in names] for stage, names in _STAGES.items()}
         (folder / "files.json").write_text(json.dumps(listed), encoding="utf-8")
 
-    return _cached("package", [*key, *(part for item in wanted.items() for part in item)], make)
+    return _cached("package", [*key, *wanted, *wanted.values()], make)
 
 
 def install(runtime: Path, site: Path) -> None:

@@ -8,7 +8,7 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Le, Lt, Or
 from pacproofs.kernel.terms import Operand, Term, as_term, bind
 from pacproofs.tactics.context import Hint
-from pacproofs.tactics.derivatives import mean_value
+from pacproofs.tactics.derivatives import differentiate, mean_value
 from pacproofs.tactics.proof import Proof
 
 
@@ -55,6 +55,13 @@ def same_slope(
     (function, point), value = slope.formula.args[0].args, slope.formula.args[1]
     a, b = near or (point - 1, point + 1)
     return proof.use("derivative_local", function, bind(t, body), point, value, a, b, by=[slope, *hints])
+
+
+def integral_slope(proof: Proof, integral: Term, t: Term, top: Operand) -> Theorem:
+    """The derivative in t of an integral that depends on t by its upper limit, which must be below `top`."""
+    integrand, start, end = integral.args
+    outer = proof.add(proof.instance("derivative_integral", integrand, start, top, start, end))
+    return outer if end == t else proof.add(differentiate(proof, bind(t, integral), t))
 
 
 @contextmanager

@@ -40,12 +40,13 @@ def differentiate(context: Context, function: Term, point: Term) -> Theorem:
         others = args[:place] + args[place + 1 :]
         if op not in (*_ELEMENTARY, "pow", "rpow", "integral") or any(t in part.free for part in others):
             raise Stuck(Derivative(body, t, point), "no rule for this derivative")
-        inner = bind(t, args[place])
-        outer = context.instance("fact.integral-slope" if place else f"derivative_{op}", *others, inner.at(point))
+        inner, around = bind(t, args[place]), make(op, (*args[:place], t, *args[place + 1 :]))
+        law, there = "fact.integral-slope" if place else f"derivative_{op}", inner.at(point)
+        outer = found.get(Derivative(around, t, there)) or context.instance(law, *others, there)
         if args[place] == t:
             return outer
         first = slope(args[place])
-        functions = [bind(t, make(op, (*args[:place], t, *args[place + 1 :]))), inner]
+        functions = [bind(t, around), inner]
         return context.instance("chain_rule", *functions, point, value(outer), value(first), by=[outer, first])
 
     return slope(function(t))

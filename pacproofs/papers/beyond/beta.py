@@ -4,27 +4,15 @@ from fractions import Fraction
 
 from pacproofs.claims import claim
 from pacproofs.claims.samples import HALF, TINY
-from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Integral, exp, log, variables
-from pacproofs.kernel.terms import Definition, Term, bind
-from pacproofs.tactics.analysis import antiderivative, rising
-from pacproofs.tactics.derivatives import differentiate
+from pacproofs.kernel.terms import Definition, bind
+from pacproofs.tactics.analysis import antiderivative, integral_slope, rising
 from pacproofs.tactics.laws import log_inequality
 from pacproofs.tactics.proof import Proof
 
 a, t, x = variables("a t x")
 beta = Definition("Beta", (a, x), Integral((t * (1 - t)) ** (a - 1), t, 0, x), r"\mathrm{B}_{#2}\left(#1, #1\right)")
 INTEGRAND = beta(a, x).args[0]
-
-
-def _slope(proof: Proof, end: Term) -> Theorem:
-    """The derivative in t of the integral up to an `end` strictly between 0 and 1."""
-    outer = proof.add(proof.instance("derivative_integral", INTEGRAND, 0, 1, 0, end))
-    if end == t:
-        return outer
-    inner = differentiate(proof, bind(t, end), t)
-    values = (theorem.formula.args[1] for theorem in (outer, inner))
-    return proof.add(proof.instance("chain_rule", bind(t, beta(a, t)), bind(t, end), t, *values, by=[outer, inner]))
 
 
 @claim(
@@ -40,9 +28,9 @@ def real_floor(proof: Proof) -> None:
     empty, scale = proof.use("integral_empty", INTEGRAND, 0), (2 * x) ** a
     with rising(proof, beta(a, t), t, 0, HALF, strict=True) as slope:
         slope.have(INTEGRAND.at(t) > 0)
-        _slope(slope, t)
+        integral_slope(slope, beta(a, t), t, 1)
     with antiderivative(proof, beta(a, HALF), -beta(a, 1 - t), t) as slope:
-        _slope(slope, 1 - t)
+        integral_slope(slope, beta(a, 1 - t), t, 1)
     gap = beta(a, 2 * x * t) - scale * beta(a, t)
     proof.have(Eq(bind(t, gap).at(0), 0), empty)
     proof.restate(beta(a, 2 * x * HALF) >= beta(a, x), proof.prove(beta(a, x) <= beta(a, x)))
@@ -50,7 +38,7 @@ def real_floor(proof: Proof) -> None:
         plain, shrunk = t * (1 - t), 2 * x * t * (1 - 2 * x * t)
         slope.have(And(2 * x * t > 0, t * (1 - 2 * x) >= 0, plain > 0, shrunk > 0))
         for end in (t, 2 * x * t):
-            _slope(slope, end)
+            integral_slope(slope, beta(a, end), t, 1)
         slope.have(2 * x * t * (t * (1 - 2 * x)) >= 0)
         slope.record("Taking logarithms", log_inequality(slope, 2 * x * plain <= shrunk))
         low, high = a * log(2 * x) + (a - 1) * log(plain), log(2 * x) + (a - 1) * log(shrunk)

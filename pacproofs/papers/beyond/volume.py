@@ -23,8 +23,7 @@ from pacproofs.papers.herbrich_graepel.central_binomials import (
     t,
     x,
 )
-from pacproofs.tactics.analysis import antiderivative, falling, rising
-from pacproofs.tactics.derivatives import differentiate
+from pacproofs.tactics.analysis import antiderivative, falling, integral_slope, rising
 from pacproofs.tactics.laws import log_inequality, logarithms
 from pacproofs.tactics.proof import Proof
 
@@ -95,10 +94,8 @@ def sharper_cap(proof: Proof) -> None:
     proof.restate(beta(n, 2 * x * HALF) > 0, proof.prove(beta(n, x) > 0))
     with rising(proof, gap, t, 0, HALF) as slope:
         slope.have(And(2 * x * t > 0, t * (1 - 2 * x) >= 0))
-        _, outer = (slope.add(slope.instance("derivative_integral", integrand, 0, 1, 0, at)) for at in (t, 2 * x * t))
-        inner = differentiate(slope, bind(t, 2 * x * t), t)
-        values = (theorem.formula.args[1] for theorem in (outer, inner))
-        slope.use("chain_rule", bind(t, beta(n, t)), bind(t, 2 * x * t), t, *values, by=[outer, inner])
+        for end in (t, 2 * x * t):
+            integral_slope(slope, beta(n, end), t, 1)
         small, large = root * sqrt(t * (1 - t)), sqrt(2 * x * t * (1 - 2 * x * t))
         by_squares(slope, small <= large, slope.have(2 * x * t * (t * (1 - 2 * x)) >= 0))
         slope.use("power_monotone", small, large, n - 3)

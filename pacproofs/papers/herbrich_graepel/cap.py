@@ -26,8 +26,7 @@ from pacproofs.kernel.terms import INT, Definition, Operand, Term, as_term, bind
 from pacproofs.library.squares import by_squares
 from pacproofs.library.trigonometry import arccosine, first_quadrant, reflection
 from pacproofs.papers.herbrich_graepel.volume_bound import thm10
-from pacproofs.tactics.analysis import antiderivative, falling, rising
-from pacproofs.tactics.derivatives import differentiate
+from pacproofs.tactics.analysis import antiderivative, falling, integral_slope, rising
 from pacproofs.tactics.laws import logarithms
 from pacproofs.tactics.proof import Proof
 
@@ -69,16 +68,8 @@ MARGIN = [Gamma > 0, Gamma <= 1]
 MARGIN_SAMPLES = [Fraction(3, 5), Fraction(1, 10**12), 1]
 
 
-def arc_slope(proof: Proof, p: Operand, angle: Term, point: Term = t) -> Theorem:
-    """The derivative in t of arc(p, angle), at a point where the angle is positive."""
-    inner = bind(t, angle)
-    end = inner.at(point)
-    outer = proof.instance("derivative_integral", arc(p, t).args[0], 0, end + 1, 0, end)
-    if angle == t:
-        return proof.add(outer)
-    first = differentiate(proof, inner, point)
-    slopes = (theorem.formula.args[1] for theorem in (outer, first))
-    return proof.add(proof.instance("chain_rule", bind(t, arc(p, t)), inner, point, *slopes, by=[outer, first]))
+def arc_slope(proof: Proof, p: Operand, angle: Term) -> Theorem:
+    return integral_slope(proof, arc(p, angle), t, angle + 1)
 
 
 def empty_arc(proof: Proof, p: Operand) -> Theorem:
