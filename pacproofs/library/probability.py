@@ -277,7 +277,6 @@ def markov(proof: Proof) -> None:
     """The indicator of $af \\le 1$ is at least $1 - af$. Take means."""
     event = a * f(omega) <= 1
     with averaging(proof, mu, omega, -1, (1, Indicator(event)), (a, f(omega))) as pointwise:
-        pointwise.have(a * f(omega) >= 0)
         pointwise.cases(event, a * f(omega) > 1)
 
 

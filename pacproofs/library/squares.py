@@ -28,7 +28,6 @@ def squares(proof: Proof) -> None:
     """The difference of the squares is $(b - a)(b + a)$."""
     with proof.show(ForAll([a, b], [b >= 0, a**2 <= b**2], a <= b)) as weak:
         _, larger = weak.cases(a <= b, b < a)
-        larger.have((a - b) * (a + b) > 0)
     first, second, third = proof.goal.args
     with proof.show(first) as inner:
         inner.use(weak.result, a, b)

@@ -46,12 +46,8 @@ def best_c(proof: Proof) -> None:
     star, outer = best(m, alpha), m * (1 + alpha)
     inner = outer - 2 * alpha * (m - 2)
     proof.have(And(m * (1 - alpha) >= 0, alpha * (m - 2) > 0))
-    proof.have(And(alpha * (m - 2) * (1 + alpha) > 0, alpha * (m - 2) ** 2 > 0, inner**2 >= 0))
-    proof.have(_ROOT.args[0] >= 0)
     by_squares(proof, _ROOT < outer)
     by_squares(proof, inner < _ROOT)
-    proof.have(star > 0)
-    proof.have((_ROOT - inner) / (2 * alpha * (m - 2)) > 0)
     proof.have(Eq(1 - star, (_ROOT - inner) / (2 * alpha * (m - 2))))
     proof.have(Eq(quadratic(star), 0))
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pacproofs.claims import claim
 from pacproofs.claims.samples import HALF, TINY
-from pacproofs.kernel.syntax import And, Derivative, Eq, ForAll, Integral, exp, log, variables
+from pacproofs.kernel.syntax import Derivative, Eq, ForAll, Integral, exp, log, variables
 from pacproofs.kernel.terms import Definition, bind
 from pacproofs.tactics.analysis import antiderivative, integral_slope, rising
 from pacproofs.tactics.laws import log_inequality
@@ -27,7 +27,6 @@ def real_floor(proof: Proof) -> None:
     """The proof of `beyond.cap` does not need $2a$ to be an integer. That claim has the case $a = 1$."""
     empty, scale = proof.use("integral_empty", INTEGRAND, 0), (2 * x) ** a
     with rising(proof, beta(a, t), t, 0, HALF, strict=True) as slope:
-        slope.have(INTEGRAND.at(t) > 0)
         integral_slope(slope, beta(a, t), t, 1)
     with antiderivative(proof, beta(a, HALF), -beta(a, 1 - t), t) as slope:
         integral_slope(slope, beta(a, 1 - t), t, 1)
@@ -36,10 +35,8 @@ def real_floor(proof: Proof) -> None:
     proof.restate(beta(a, 2 * x * HALF) >= beta(a, x), proof.prove(beta(a, x) <= beta(a, x)))
     with rising(proof, gap, t, 0, HALF) as slope:
         plain, shrunk = t * (1 - t), 2 * x * t * (1 - 2 * x * t)
-        slope.have(And(2 * x * t > 0, t * (1 - 2 * x) >= 0, plain > 0, shrunk > 0))
         for end in (t, 2 * x * t):
             integral_slope(slope, beta(a, end), t, 1)
-        slope.have(2 * x * t * (t * (1 - 2 * x)) >= 0)
         slope.record("Taking logarithms", log_inequality(slope, 2 * x * plain <= shrunk))
         low, high = a * log(2 * x) + (a - 1) * log(plain), log(2 * x) + (a - 1) * log(shrunk)
         slope.have((a - 1) * (log(shrunk) - log(2 * x * plain)) >= 0)

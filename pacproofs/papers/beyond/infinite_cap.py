@@ -113,17 +113,14 @@ def truncation(proof: Proof) -> None:
     squares = proof.have(Eq(s**2, tail(N, w, w))), proof.have(Eq(t**2, tail(N, x, x)))
     proof.have(Eq((s * t) ** 2, tail(N, w, w) * tail(N, x, x)), *squares)
     proof.have(Eq(a**2, tail(N, w, x) ** 2), rest, sign)
-    proof.have(s * t >= 0)
     with proof.show(And(a <= s * t, -a <= s * t)) as small:
         for branch, side in zip(small.cases(a >= 0, a < 0), (a, -a), strict=True):
             by_squares(branch, side <= s * t)
     with proof.show(proof.goal.args[2]) as wide:
         wide.use(gram, x, x, x, N, 1, 0, 0)
-        wide.have(length(x) > 0)
         by_squares(wide, t <= length(x))
         wide.have(s * (length(x) - t) >= 0)
-        gap = wide.have(SCORE - y * inner(w, x) + 2 * s * length(x) >= 0).formula.args[1]
-        wide.have(gap / length(x) >= 0)
+        wide.have(SCORE - y * inner(w, x) + 2 * s * length(x) >= 0)
         wide.restate(wide.goal, wide.have(Gamma - 2 * s <= SCORE / length(x)), size)
 
 

@@ -143,7 +143,6 @@ def circle(proof: Proof) -> None:
     """For $n = 2$ the share is $\\phi/\\pi$, and $2x = 1 - \\cos\\phi$. The quotient $(1 - \\cos\\phi)/\\phi^2$ falls,
     so it is least at a right angle.
     """
-    proof.have(pi > 0)
     lengths = []
     for end in (phi, pi):
         with antiderivative(proof, arc(0, end), t, t):
@@ -164,6 +163,5 @@ def circle(proof: Proof) -> None:
     gap = proof.have(phi**2 * (quotient.at(phi) - 4 / pi**2) >= 0)
     height = 1 - cos(phi)
     proof.record("So", rules.certificate(4 * (phi / pi) ** 2 <= height, [(1, [gap])], facts=proof.values(phi / pi)))
-    proof.have((phi / pi) ** 2 >= 0)
     proof.use("sqrt", height)
     proof.restate(proof.goal, by_squares(proof, phi / pi <= sqrt(height) / 2), *lengths)

@@ -132,11 +132,8 @@ def dichotomies(proof: Proof) -> None:
     """
     with proof.induction(m, 0, And(*proof.goal.args[:2])) as induction:
         induction.step.have(Eq(count(m + 1), 2 * count(m)))
-        induction.step.have(Eq(2 ** (m + 1), 2 * 2**m))
     fine, coarse = j * 2 ** (1 - i), j * 2**-i
     proof.have(Eq(fine, 2 * coarse))
-    proof.use("floor", fine)
-    proof.use("floor", coarse)
     digit = floor(fine) - 2 * floor(coarse)
     proof.have(And(digit > -1, digit < 2))
     with proof.show(is_sign(h(j, i))) as value:
@@ -179,7 +176,6 @@ def doubling(proof: Proof) -> None:
         low.use(shift.result, i - 1)
         low.have(Eq(count(m - (i - 1)), 2 * count(m - i)))
     fraction = j * 2**-m
-    proof.have(fraction >= 0)
     proof.have(Eq(1 - fraction, (count(m) - j) * 2**-m), size)
     proof.have((count(m) - j) * 2**-m > 0)
     for index, digit in ((j, 0), (_TWIN, 1)):

@@ -183,7 +183,6 @@ def taylor(proof: Proof) -> None:
     edge = (r + 1) / r
     with proof.show(ForAll([a], [a > 0, a < edge], Eq(slope, Derivative(g(m, a, C0(m)), a, a)))) as nearby:
         nearby.have(a * C0(m) < 1, nearby.have(a * C0(m) <= edge * C0(m)), nearby.have(edge * C0(m) < 1, *equations))
-        nearby.use(dg, m, C0(m), a)
     same_slope(proof, curvature, Derivative(g(m, a, C0(m)), a, a), a, nearby.result, near=(0, edge))
     with proof.show(
         ForAll(
@@ -199,5 +198,4 @@ def taylor(proof: Proof) -> None:
             case.have(Eq(Abs(rho * q - t), case.premise.formula.args[1] - case.premise.formula.args[0]))
     proof.use(g_at_c0, m)
     proof.use(taylor_remainder, m, alpha)
-    proof.have(And(LEAST / (e * m) <= 1, 1 - 1 / m <= LEAST / (e * m)))
     proof.use(general.result, g(m, alpha, C0(m)) / LEAST, LEAST / (e * m), LINEAR, QUADRATIC)

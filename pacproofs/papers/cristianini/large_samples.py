@@ -50,7 +50,6 @@ def g_ends(proof: Proof) -> None:
         one, more = power.cases(m <= 1, m >= 2)
         one.by(one.have(Eq(m, 1)))
         more.use(bernoulli, m, 1 + z)
-        more.have(z**2 >= 0)
     least = proof.goal.args[2].args[0]
     proof.chain(g(m, 1, C), equals((1 + z) ** m / z, named), at_least((1 + m * z) / z), equals(least, named))
 
@@ -68,7 +67,6 @@ def c0_asymptote(proof: Proof) -> None:
     $\\sqrt{m} + 1$.
     """
     low, high = sqrt(m - 1), sqrt(m)
-    proof.have(And(low > 0, high > 0))
     by_squares(proof, high <= low + 1)
     by_squares(proof, low <= high)
     above = 2 * (low + 1 - high) / (high * (low + 1))
@@ -156,7 +154,6 @@ def alpha_rule_floor(proof: Proof) -> None:
     $\\epsilon$ is.
     """
     root, size = name_root(proof)
-    proof.have(And(C0(m) >= 0, C0(m) < 1), root)
     named = proof.let(alpha, RULE)
     tilt = proof.have(Eq(alpha, 1 - (1 - epsilon) / r), named, root)
     proof.have(And(alpha >= 0, alpha <= 1), tilt)
@@ -196,7 +193,6 @@ def alpha_rule_repaired(proof: Proof) -> None:
     That is at most $m\\epsilon$ once $t \\ge 2\\sqrt{e/\\epsilon} - 2$. It holds for each $m$, not just in the limit.
     """
     root, size = name_root(proof)
-    proof.have(And(C0(m) >= 0, C0(m) < 1), root)
     by_squares(proof, 1 < r)
     edge = sqrt(e / epsilon)
     proof.have(e / epsilon >= 1)
@@ -206,12 +202,10 @@ def alpha_rule_repaired(proof: Proof) -> None:
     proof.have(_ENOUGH / (r - 1) >= 0)
     wide, narrow = _wide_and_narrow(alpha)
     wider = proof.record("So", rules.certificate(narrow >= 2 * edge, [(1, [given, proof.prove(r - 1 > 0)])]))
-    proof.have(And(alpha <= 1, alpha * (r - 1) >= 0, (1 - alpha) * (r - 1) >= 0, wide > 0, narrow > 0))
     excess = 4 * alpha / wide**2
     same = parts(proof.instance(g_exponential, m, alpha, C0(m)))[0]
     rest, growth = same.formula.args[1].args
     pieces = proof.prove(Eq(rest, (wide / narrow) ** 2), root), proof.prove(Eq(growth.args[0], 1 + excess), root)
-    proof.have(excess >= 0)
     factored = proof.restate(Eq(g(m, alpha, C0(m)), (wide / narrow) ** 2 * (1 + excess) ** m), same, *pieces)
     spare = (1 - alpha) * (4 * r + (1 - alpha) * (r - 1) ** 2) / (r * wide) ** 2
     proof.have(spare >= 0, proof.have((1 - alpha) * (r - 1) ** 2 >= 0))

@@ -84,7 +84,6 @@ def binomial_sums(proof: Proof) -> None:
         same.use(binomial_theorem, m, t)
     proof.have(proof.goal.args[2], second, same_slope(proof, slope, powers(m, t, m), t, same.result))
     proof.have((1 + C) ** m > 0)
-    proof.have(powers(m, C, m) > 0)
     proof.by(plain)
 
 
@@ -161,13 +160,11 @@ def mean_margin(proof: Proof) -> None:
         return proof.have(Eq(grouped.formula.args[0], 2**-m * new), grouped, shells)
 
     with proof.show(ForAll([j], [], Eq(C**WRONG, factor(WRONG)))) as same:
-        same.use(keys.result, j)
         same.use(power.theorem, WRONG)
     mass, missed = by_shells(as_term(1), powers(m, C, m)), by_shells(k, weighted(m))
     term_by_term(proof, evidence(P), 1, mass.formula.args[0], same.result)
     summed = proof.have(Eq(evidence(P), 2**-m * (1 + C) ** m), proof.have(Eq(evidence(P), mass.formula.args[1])), plain)
     proof.have(2**-m * (1 + C) ** m > 0)
-    proof.have(evidence(P) > 0)
     entry = factor(WRONG) * P(j) * (y(i) * h(j, i))
     with proof.show(ForAll([i], [], Eq(tally(P), over_dichotomies(entry)))) as rows:
         term_by_term(rows, tally(P), 1, over_dichotomies(entry), same.result)

@@ -172,9 +172,6 @@ def missing_hypothesis(proof: Proof) -> None:
     spare = (1 + C) * ((1 + C) ** (m - 1) - 1)
     proof.have(spare >= 0)
     proof.have(Eq((1 + C) ** m, 1 + C + spare))
-    proof.have(2**-m * ((1 + C) ** m - 1) > 0)
-    proof.have(Eq(1 - _LOST, ((1 + C) ** m - 1) / (1 + C) ** m))
-    proof.have(((1 + C) ** m - 1) / (1 + C) ** m > 0)
     for part in proof.goal.args[:3]:
         exact = proof.have(part, summed, *removed)
     drop = 2 * C / ((1 + C) * ((1 + C) ** m - 1))
@@ -243,7 +240,6 @@ def prior(proof: Proof) -> None:
 )
 def alpha_margin(proof: Proof) -> None:
     """Each error now costs a factor $\\alpha C$, so the proof of Theorem 3.2 runs with $\\alpha C$ for $C$."""
-    proof.have(alpha * C > 0)
     proof.by(normalise(proof, TILTED, _SCALE, alpha * C), total_vote(proof, TILTED, _SCALE, alpha * C))
 
 
@@ -261,9 +257,7 @@ def alpha_margin(proof: Proof) -> None:
 )
 def squared_norm(proof: Proof) -> None:
     """The evidence enters twice and the prior once, so each error costs a factor $\\alpha C^2$."""
-    proof.have(And(alpha * C > 0, alpha * C**2 > 0))
     summed = normalise(proof, TILTED, _SCALE, alpha * C)
-    proof.have(evidence(TILTED) > 0)
     proof.by(total(proof, norm(m, y, TILTED, C), A(m, y, TILTED, C) ** 2 * _SCALE, alpha * C**2), summed)
 
 
@@ -289,10 +283,8 @@ def squared_norm(proof: Proof) -> None:
 )
 def effective_dimension(proof: Proof) -> None:
     """Theorem 3.6 with $p = 2$ bounds the dimension by a multiple of the squared norm over the squared margin."""
-    proof.have(alpha * C > 0)
     value = proof.use(alpha_margin, y, m, i, alpha, C)
     proof.have(Eq(value.formula.args[1], (1 - alpha * C) / (1 + alpha * C)))
-    proof.have((1 - alpha * C) / (1 + alpha * C) > 0)
     size = proof.use(squared_norm, y, m, alpha, C)
     quotient = proof.have(Eq(size.formula.args[1] / value.formula.args[1] ** 2, g(m, alpha, C)))
     proof.restate(proof.goal, quotient, size, value)

@@ -48,7 +48,6 @@ def arcsin_remainder(proof: Proof) -> None:
     """Choose $x$ with $4x(1-x) = t^2$. Then this is the remainder of the series in Lemma 13."""
     root = sqrt(1 - t**2)
     proof.have(1 - t**2 > 0)
-    proof.use("sqrt", 1 - t**2)
     proof.have(root > 0)
     by_squares(proof, root <= 1, proof.have(t**2 >= 0))
     named = proof.let(x, (1 - root) / 2)
@@ -120,11 +119,9 @@ def arcsin_series(proof: Proof) -> None:
     with converging(proof, series, asin(u) - u, size, u**2) as bounds:
         zero = term_by_term(bounds, partial(0), 0, Sum(0, i, 1, n))
         bounds.have(Eq(left(0), 0), zero, right_angle)
-        bounds.have(most >= 0)
         bounds.have(And((1 - u) * most >= 0, (1 + u) * most >= 0))
         with bounds.show(ForAll([t], [*INSIDE, t**2 <= u**2], And(SHORTFALL >= 0, SHORTFALL <= most))) as small:
             small.use(arcsin_remainder, n, t)
-            small.have(1 - t**2 > 0)
             small.use("power_monotone", t**2, u**2, n + 1)
             spare = small.have((u**2) ** (n + 1) * (u**2 - t**2) / ((1 - t**2) * (1 - u**2)) >= 0).formula.args[1]
             small.chain(

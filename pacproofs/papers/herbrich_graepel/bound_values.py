@@ -74,7 +74,6 @@ def inverse_margin(proof: Proof) -> None:
     root = sqrt(1 - Gamma**2)
     proof.have(Eq(1 / height(Gamma), (1 + root) / Gamma**2))
     proof.have(And(root / Gamma**2 >= 0, height(Gamma) / Gamma**2 >= 0))
-    proof.have(lower)
     proof.record("Taking logarithms", log_inequality(proof, upper))
     proof.have(2 / m * d * (log(2 / Gamma**2) - log(1 / height(Gamma))) >= 0)
 
@@ -94,7 +93,6 @@ def inverse_margin(proof: Proof) -> None:
 def eq13_decreasing(proof: Proof) -> None:
     """A wider margin gives a higher cap. So to minimise the bound is to maximise the normalised margin."""
     proof.use(cap_rim, a)
-    proof.use(cap_rim, b)
     by_squares(proof, sqrt(1 - b**2) < sqrt(1 - a**2), proof.have((b - a) * (b + a) > 0))
     proof.have((height(b) - height(a)) / (height(a) * height(b)) > 0)
     proof.have(Eq(1 / height(a) - 1 / height(b), (height(b) - height(a)) / (height(a) * height(b))))
@@ -176,7 +174,6 @@ def threshold(proof: Proof) -> None:
     eventually = prove_eventually_below_one(proof, eq13(m, m + 1, Gamma, delta), 2 * cost, overhead, trap)
     high, wide = height(Gamma) > exp(-HALF), Gamma > LEAST_MARGIN
     gap = 1 - exp(-HALF)
-    proof.have(And(gap > 0, LEAST_MARGIN > 0))
     with proof.show(Implies(high, wide)) as first:
         by_squares(first, wide, first.have((gap - root) * (gap + root) > 0))
     with proof.show(Implies(wide, high)) as second:

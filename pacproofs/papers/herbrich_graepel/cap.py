@@ -102,7 +102,6 @@ def arc_positive(proof: Proof) -> None:
 )
 def hemisphere(proof: Proof) -> None:
     """Substitute $\\pi - \\theta$ for $\\theta$. The paper needs odd powers only; it holds for all."""
-    proof.have(pi > 0)
     with antiderivative(proof, arc(p, pi / 2), -arc(p, pi - t), t) as slope:
         arc_slope(slope, p, pi - t)
         slope.by(slope.have(Eq(sin(pi - t), sin(t)), slope.use(reflection, t)))
@@ -130,9 +129,7 @@ def cap_dimension(proof: Proof) -> None:
             slope.use("sin_positive", t)
             slope.use(first_quadrant, *angles)
             slope.have(Eq(Derivative(gap, t, t), sin(t) ** p * (sin(phi) - sin(t))))
-            slope.have(sin(t) ** p * (sin(angles[1]) - sin(angles[0])) >= 0)
     with rising(proof, arc(p, t), t, phi, pi / 2) as slope:
-        slope.use("sin_positive", t)
         slope.by(arc_slope(slope, p, t))
     inside, outside = arc(p, phi), arc(p, pi / 2) - arc(p, phi)
     for power, angle in ((p, phi), (p, pi), (p + 1, pi)):
@@ -144,7 +141,6 @@ def cap_dimension(proof: Proof) -> None:
     proof.have(inside * (larger.formula.args[1] - larger.formula.args[0]) >= 0)
     crossed = inside * arc(p + 1, pi) - arc(p + 1, phi) * arc(p, pi)
     proof.have(crossed >= 0, proof.use(hemisphere, p), proof.use(hemisphere, p + 1))
-    proof.have(crossed / (arc(p, pi) * arc(p + 1, pi)) >= 0)
     proof.have(Eq(share(p, phi) - share(p + 1, phi), crossed / (arc(p, pi) * arc(p + 1, pi))))
 
 
@@ -163,7 +159,6 @@ def cap_dimension(proof: Proof) -> None:
 def cap_rim(proof: Proof) -> None:
     """The cap is not empty and is at most a hemisphere. The sine of its angle is the margin."""
     root = sqrt(1 - Gamma**2)
-    proof.have(1 - Gamma**2 >= 0)
     proof.use("sqrt", 1 - Gamma**2)
     proof.have(root < 1, proof.have(root**2 < 1, proof.have(Gamma**2 > 0)))
     angle = proof.use(arccosine, root)
@@ -212,13 +207,10 @@ def cap_bound(proof: Proof) -> None:
         logs = odd.have(log(low) <= log(high), odd.use(thm10, j, h / 2), logarithms)
         odd.logic(odd.goal, logs, odd.instance("log_monotone", low, high))
     half = floor((k - 2) / 2)
-    proof.use("floor", (k - 2) / 2)
-    proof.have(And(2 * half <= k - 2, k - 2 < 2 * half + 2))
     line, higher = proof.cases(k <= 1, k >= 2)
     cap_of_a_line(line, k, Gamma)
     line.by(line.have(Eq(k, 1)))
     cap_as_share(higher, k, Gamma)
-    higher.have(half > -1)
     bound = higher.use(odd.result, half)
     even, rest = higher.cases(k - 2 <= 2 * half, k - 2 > 2 * half)
     for case, power in ((even, k - 1), (rest, k - 2)):

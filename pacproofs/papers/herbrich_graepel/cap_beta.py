@@ -49,18 +49,14 @@ def arc_beta(proof: Proof) -> None:
     root, primitive = sqrt(t * (1 - t)), arc(n - 2, psi(t)) / 2 ** (n - 2)
     with antiderivative(proof, beta(n, x), primitive, t) as slope:
         slope.logic(psi(t) > 0, slope.use(arccosine, 1 - 2 * t), slope.prove(1 - 2 * t < 1))
-        slope.have(t * (1 - t) > 0)
-        slope.have(1 - (1 - 2 * t) ** 2 > 0)
         width = by_squares(slope, Eq(sqrt(1 - (1 - 2 * t) ** 2), 2 * root))
         sine = slope.have(Eq(sin(psi(t)), 2 * root))
         arc_slope(slope, n - 2, psi(t))
         slope.by(sine, width)
     start = proof.restate(Eq(arc(n - 2, psi(0)), 0), empty_arc(proof, n - 2), angle_of(proof, 0, 0))
-    proof.have(proof.goal.args[0], slope.result, start)
     proof.logic(psi(x) > 0, proof.use(arccosine, 1 - 2 * x), proof.prove(1 - 2 * x < 1))
     proof.use("acos", 1 - 2 * x)
     proof.use(arc_positive, n - 2, psi(x))
-    proof.have(arc(n - 2, psi(x)) / 2 ** (n - 2) > 0)
     proof.have(beta(n, x) > 0, slope.result, start)
 
 
@@ -80,8 +76,6 @@ def cap_beta(proof: Proof) -> None:
     """Both integrals are the same multiple of a beta integral. So a cap's share is $I_x(a, a)$, the regularised
     incomplete beta function, with $a = (n-1)/2$ and $x = \\gamma^2/4$.
     """
-    proof.have(gamma**2 <= 4)
-    proof.have(gamma**2 > 0)
     part, whole = beta_forms(proof, n, gamma**2 / 4)
     proof.have(arc(n - 2, psi(gamma**2 / 4)) > 0, part)
     proof.by(part, whole)

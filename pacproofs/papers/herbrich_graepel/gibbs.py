@@ -159,7 +159,6 @@ def gibbs_evidence(proof: Proof) -> None:
         each.use("power_monotone", chance(mu, omega, right), 1 - RISK, m)
         with averaging(each, sample, z, 0, (WEIGHT, survives), (-1, survives * WEIGHT)):
             pass
-        each.have(j * (1 - RISK) >= 0)
         share = (1 - RISK) * WEIGHT.args[0]
         each.chain(
             mean(sample, z, survives * WEIGHT),
@@ -211,7 +210,6 @@ def gibbs_jensen(proof: Proof) -> None:
     with averaging(proof, nu, v, 0, *terms) as point:
         for value in (RISK, WEIGHT):
             point.add(unit_range(point, value))
-        point.have(j * (1 - RISK) >= 0)
         ratio = centre / (1 + j * (1 - RISK))
         tangent = point.chain(
             WEIGHT,
@@ -266,14 +264,11 @@ def gibbs(proof: Proof) -> None:
         _, worse = good.cases(good.goal, opposite(good.goal))
         worse.let(s, root - (1 - GIBBS))
         worse.have(1 / s > 0)
-        worse.have(floor(1 / s) + 1 > 0, worse.use("floor", 1 / s))
         worse.obtain(j, worse.use(event.premise, floor(1 / s) + 1))
         worse.have(1 / s < j, worse.use("floor", 1 / s))
-        worse.have(j >= 1, worse.have(j > 0))
         worse.use(gibbs_jensen, L, Q, mu, nu, m, j, z)
         worse.have(j * (1 - GIBBS) >= 0)
         named = worse.let(centre, 1 + j * (1 - GIBBS))
-        worse.have(centre > 0)
         worse.restate(MASS / centre**m <= EVIDENCE, worse.have(MASS / named.formula.args[1] ** m <= EVIDENCE), named)
         worse.chain(delta * j**m * (MASS / centre**m), at_most(scaled), at_most(1))
         small = worse.have(delta * MASS <= (centre / j) ** m)

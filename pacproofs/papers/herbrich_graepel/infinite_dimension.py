@@ -55,7 +55,6 @@ def eq13_infinite(proof: Proof) -> None:
     """
     proof.use(cap_rim, Gamma)
     named = proof.let(h, height(Gamma))
-    proof.have(And(h > 0, h <= 1))
     proof.have(And(log(h) <= 0, log(m) >= 0, log(delta) <= 0))
     bound = 2 / m * ((m + 1) * log(1 / h) + log((m * e) ** 2 / delta))
     cost = -(m + 1) * log(h) + 2 * log(m) + 2 - log(delta)
@@ -65,7 +64,6 @@ def eq13_infinite(proof: Proof) -> None:
         with vacuous.show(2 * cost >= m) as costly:
             _, narrow = costly.cases(*VACUOUS.args)
             narrow.use("sqrt", 3)
-            narrow.have(4 * Gamma**2 <= 3, narrow.have((sqrt(3) - 2 * Gamma) * (sqrt(3) + 2 * Gamma) >= 0))
             narrow.have(h <= HALF, by_squares(narrow, sqrt(1 - Gamma**2) >= HALF))
             narrow.add(log_inequality(narrow, h <= HALF))
             narrow.have((m + 1) * (log(h) + HALF) <= 0, narrow.have(log(HALF) < -HALF))

@@ -41,7 +41,6 @@ def eq13_is_weaker(proof: Proof) -> None:
     named = proof.let(h, rim), proof.let(p, mass)
     proof.have(And(h > 0, h <= 1, p > 0))
     proof.add(log_inequality(proof, proof.restate(p >= h**exponent / 2, least, *named).formula))
-    proof.have(log(h) <= 0)
     proof.have((d - exponent) * log(h) <= 0)
     proof.have(Eq(log(h**exponent / 2), exponent * log(h) - log(2)), logarithms)
     slack = proof.have(d * -log(h) + log(p) + 1 >= 0, proof.have(log(2) < 1))

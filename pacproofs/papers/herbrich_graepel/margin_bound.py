@@ -100,7 +100,6 @@ def margin_bound(proof: Proof) -> None:
         with each.show(ForAll([k], [k >= 1, k <= m], Eq(LABELS(k) ** 2, 1))) as label:
             label.use(label.have(SIGNS), draw(z, k))
         _, right, size = parts(each.obtain(H, each.use(footnote7, w, FEATURES, LABELS, n, m, Gamma)))
-        each.have(DIMENSION >= 1)
         each.use(cap_rim, Gamma)
         each.use(cap_bound, DIMENSION, Gamma)
         each.have(mass > 0, each.have(height(Gamma) ** (DIMENSION - 1) > 0))

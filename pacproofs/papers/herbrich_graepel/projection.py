@@ -191,7 +191,6 @@ def footnote7(proof: Proof) -> None:
     _, spans_w, spans_sample = parts(proof.restate(frame_for(d), frame, named))
     centre, shadow, image = (coordinates(n, B, vector) for vector in (w, V, mirror(n, w, V)))
     proof.use(spans_w, w)
-    proof.have(is_unit(centre, d))
     inside = bind(u, Indicator(in_cone(d, centre, Gamma, u)))
     members = bind(u, inside(coordinates(n, B, u)))
     event = members(V).args[0]
@@ -202,7 +201,6 @@ def footnote7(proof: Proof) -> None:
     mass = proof.have(Eq(over_sphere(members(V)), cap(d, Gamma)))
     proof.restate(Eq(over_sphere(members(V)), cap(Min(n, m + 1), Gamma)), mass, named)
 
-    proof.add(all_in_unit(proof, members))
     by_closure(proof, measurable_on_sphere(members(V)))
     with proof.show(symmetric(n, w, members).args[1]) as member:
         along = member.use(spans_w, V)

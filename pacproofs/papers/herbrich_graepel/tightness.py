@@ -54,7 +54,6 @@ def arc_estimates(proof: Proof) -> None:
     The cap's integral over $\\sin^{p+1}\\phi$ rises with $\\phi$, so it is largest for the hemisphere.
     """
     power, empty = sin(t) ** (p + 1), empty_arc(proof, p)
-    proof.have(pi > 0)
     proof.use("sin_positive", phi)
 
     def grows(body: Term, end: Term, slope: Term, context: Proof = proof, start: Operand = 0) -> None:
@@ -82,7 +81,6 @@ def arc_estimates(proof: Proof) -> None:
     with proof.show(ForAll([x], [x > 0, x < pi / 2], bind(t, surplus).at(x) >= 0)) as nonnegative:
         grows(surplus, x, (p + 1) * sin(t) * arc(p, t), nonnegative)
         nonnegative.have(Eq(bind(t, surplus).at(0), 0), empty)
-    proof.add(rules.axiom("right_angles"))
     grows(ratio, pi / 2, surplus / (sin(t) * power), start=phi)
     proof.have(Eq(bind(t, lower).at(0), 0), empty)
     top = proof.prove(Eq(arc(p, pi / 2) / 1 ** (p + 1), arc(p, pi / 2)))
@@ -90,7 +88,6 @@ def arc_estimates(proof: Proof) -> None:
     proof.use(arc_positive, p, pi)
     proof.use(hemisphere, p)
     size, sphere = sin(phi) ** (p + 1), arc(p, pi)
-    proof.have(size > 0)
     first = bind(t, lower).at(phi) / sphere, size * (pi - sphere) / (pi * (p + 1) * sphere)
     second = size * (sphere / 2 - bind(t, ratio).at(phi)) / sphere
     for goal, gaps in zip(proof.goal.args, (first, [second]), strict=True):

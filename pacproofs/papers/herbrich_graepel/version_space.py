@@ -111,13 +111,11 @@ def lemma7(proof: Proof) -> None:
     """
     along, gamma, size = dot(n, w, v), dot(n, w, x), dot(n, x, x)
     length_is_nonnegative(proof, n, (1, x))
-    proof.have(size > 0)
     spare = 1 - gamma**2 / size
     squares(proof, along, spare)
     combination = length_is_nonnegative(proof, n, (1, w), (-gamma / size, x), (-along, v))
     factor = 2 * along * gamma / size
     proof.have(factor * dot(n, v, x) >= along**2 - spare, combination, proof.have(is_unit(w)), proof.have(is_unit(v)))
-    proof.have(factor > 0)
     proof.by(proof.have(factor * dot(n, v, x) / factor > 0, proof.have(factor * dot(n, v, x) > 0)))
 
 
@@ -169,7 +167,6 @@ def lambda_max_repaired(proof: Proof) -> None:
     _name_sine(proof)
     proof.use(lemma7, w, v, x, n)
     units = *_name_length(proof), proof.have(is_unit(w)), proof.have(is_unit(v))
-    proof.have(LAMBDA > 0)
     proof.have(LAMBDA <= 1, length_is_nonnegative(proof, n, (1 / length, x), (-1, v)), *units)
     with proof.show(proof.goal.args[2]) as narrow:
         named = narrow.let(root, sqrt(1 - s**2))

@@ -87,7 +87,6 @@ BALL_MASS = over_sphere(Indicator(distance(n, w, V) < gamma**2))
 def thm9(proof: Proof) -> None:
     """On the unit sphere, $\\|w - v\\|^2 = 2 - 2\\langle w, v\\rangle$. So the ball is a cap, whose mass we know."""
     level = 1 - gamma**2 / 2
-    proof.have(And(level >= -1, level < 1))
     cap = proof.use(cap_mass, w, n, level)
     with same_event(proof, BALL_MASS, cap.formula.args[0], v) as member:
         member.use(on_sphere, n, v)
@@ -161,7 +160,6 @@ def packing(proof: Proof) -> None:
         each.have(union(j) >= 0, each.use(growing.result, v, 0, j))
     with proof.induction(j, 0, Implies(j <= N, j * p <= mean(nu, v, union(j)))) as induction:
         base, step = induction.base, induction.step
-        base.use(bounded.result, 0)
         base.add(unit_range(base, mean(nu, v, union(0))))
         step.use(induction.hypothesis)
         step.use(heavy, j + 1)

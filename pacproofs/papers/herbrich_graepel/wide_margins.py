@@ -266,8 +266,6 @@ def wide_margin(proof: Proof) -> None:
         each.use(inner_product, X(omega), X(omega))
     region = bind(a, bind(omega, Indicator(in_cap(a, omega))))
     by_closure(proof, jointly_measurable((mu, mu), (a, omega), region(a, omega)))
-    proof.use("real_power", delta, 1 / (m - 1))
-    proof.have(ROOT > 0)
     proof.have(
         Eq((m - 1) * log(ROOT), log(delta)),
         proof.use("real_power", delta, 1 / (m - 1)),
