@@ -64,8 +64,6 @@ def best_c(proof: Proof) -> None:
             plain = signed.have(Eq(slope.args[0], -weight * quadratic(t)))
             root = least.prove(Eq(quadratic(c), 0))
             signed.add(rules.certificate(slope, [(1, [plain]), (-weight, [root])]))
-        for end in (c, C):
-            least.use(signed.result, end)
         before, after = least.cases(C < c, c < C)
         for case, monotone, ends, sign in ((before, falling, (C, c), c - t), (after, rising, (c, C), t - c)):
             with monotone(case, g(m, alpha, t), t, *ends, strict=True) as change:

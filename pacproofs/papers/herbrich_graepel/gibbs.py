@@ -146,7 +146,6 @@ def gibbs_evidence(proof: Proof) -> None:
     sample, survives = iid(mu, m), Indicator(NO_ERROR)
     proof.add(all_in_unit(proof, bind(z, EVIDENCE)))
     both = bind(z, bind(v, survives * WEIGHT))
-    by_closure(proof, jointly_measurable((sample, nu), (z, v), survives * WEIGHT))
     by_closure(proof, measurable(sample, z, EVIDENCE))
     proof.use(fubini, both, sample, nu, by=[all_in_unit(proof, both)])
     with averaging(proof, nu, v, 1 / j**m, (-1, mean(sample, z, survives * WEIGHT))) as each:

@@ -224,7 +224,6 @@ def footnote7(proof: Proof) -> None:
 
     with proof.show(all_right(members)) as member:
         within, outside = member.cases(event, Not(event))
-        indicator_is(outside, outside.premise)
         rows = bind(k, coordinates(n, B, X(k)))
         with within.show(
             ForAll([k, u], [k >= 1, k <= m], Eq(dot(n, u, X(k)), dot(d, coordinates(n, B, u), rows(k))))

@@ -104,8 +104,7 @@ def first_example(proof: Proof) -> None:
         with implied_event(small, caught, _covered(a), omega) as example:
             example.logic(example.goal, example.premise, _zero_if(example, misleads(a, omega)))
         with averaging(large, mu, omega, 0, (-1, caught.args[1](omega))) as example:
-            never = example.logic(Not(Eq(escape(a, omega), 0)), large.premise, _zero_if(example, misleads(a, omega)))
-            indicator_is(example, never)
+            example.logic(Not(Eq(escape(a, omega), 0)), large.premise, _zero_if(example, misleads(a, omega)))
     power = caught ** (m - 1)
     with proof.show(ForAll([a], [], And(power >= 0, power <= 1))) as fraction:
         fraction.use(each.result, a)
@@ -298,6 +297,4 @@ def wide_margin(proof: Proof) -> None:
             right = cap_law(example, omega)[1]
             within, outside = example.cases(inside, Not(inside))
             within.use(right)
-            indicator_is(within, within.have(Not(errs)))
             indicator_is(outside, outside.premise)
-            indicator_is(outside, outside.have(Not(terms[1][1].args[0])))
