@@ -14,17 +14,21 @@ from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.syntax import COMPARISONS, conditions, e, pi
 from pacproofs.kernel.terms import INT, Term, as_term, substitute
 from pacproofs.notation.layout import subterms
+from pacproofs.tactics.polynomials import degree
 from pacproofs.tactics.search.calculus import interior_slope, zeros
 from pacproofs.tactics.search.estimates import UNDERFLOW, NoValue, Point, estimate, gap, holds_at, sign_at, value_at
-from pacproofs.tactics.search.forms import ZERO, constant_of, root_in, tidy
+from pacproofs.tactics.search.forms import ZERO, constant_of, form_of, has_binder, root_in, tidy, variables_of
 from pacproofs.tactics.search.sampling import sample
 from pacproofs.tactics.search.state import Search, all_of, attempt
+from pacproofs.tactics.search.symbolic import solutions
 
 Exact = dict[Term, Term]
 _INTEGERS = (0, 1, 2, -1, 3, -2, 4, -3, 5, 6, 7, 8, 9, 10, *range(11, 65))
 _REALS = (0, 1, -1, 2, Fraction(1, 2), -2, Fraction(-1, 2), 3, Fraction(1, 4), Fraction(3, 4), 10, Fraction(1, 10), -10)
 _DENOMINATORS = (1, 10, 100, 10**4, 10**6, 10**9, 10**40)
 GRID_POINTS = 400
+MOST_SOLUTIONS = 200  # by Bézout's bound, of a system that SymPy is asked to solve
+SOLVED_SYSTEMS = 4
 
 
 def approximate(point: Exact) -> Point | None:
@@ -70,6 +74,18 @@ def _on_zeros(problem: Problem, terms: Sequence[Term]) -> Iterator[Exact]:
                     yield {y: rest.get(y, value) for y in problem.variables}
 
 
+def solved_points(problem: Problem, *zeros: Term) -> Iterator[Exact]:
+    """Exact solutions of the equations among the conditions, at which some more terms are 0."""
+    terms = [*(gap(condition) for condition in problem.conditions if condition.op == "eq"), *zeros]
+    unknowns = [x for x in reversed(variables_of(*terms)) if x.sort != INT][: len(terms)]
+    sizes = [max(degree(form_of(term).top), 1) for term in terms]
+    if len(terms) == len(zeros) or math.prod(sizes) > MOST_SOLUTIONS or any(map(has_binder, terms)):
+        return
+    for rest in islice(_grid([x for x in problem.variables if x not in unknowns]), SOLVED_SYSTEMS):
+        for found in solutions([substitute(term, rest) for term in terms], unknowns):
+            yield {x: (rest | found)[x] for x in problem.variables}
+
+
 def simple_points(problem: Problem, most: int = GRID_POINTS) -> Iterator[Exact]:
     """Small numbers, the edges of the conditions, and the places where a divisor or a logarithm's argument is 0."""
     yield from islice(_grid(problem.variables), most)
@@ -83,6 +99,7 @@ def tight_points(s: Search, problem: Problem) -> Iterator[Exact]:
     gaps = [gap(claim) for claim in problem.claims if claim.op in ("lt", "ne")]
     slopes = [attempt(interior_slope, s, term, x) for term in gaps for x in problem.variables if x.sort != INT]
     yield from _on_zeros(problem, [*gaps, *(slope for slope in slopes if slope is not None)])
+    yield from (point for term in gaps for point in solved_points(problem, term))
     for value in (pi, pi / 2, pi / 4, e, 1 / e) if gaps else ():
         yield {x: ZERO if x.sort == INT else value for x in problem.variables}
 

@@ -10,10 +10,12 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import COMPARISONS, FALSE, Defined, Eq, Ne, Not, Sum, conditions, exp, log
 from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
 from pacproofs.notation import to_text
+from pacproofs.notation.special import Gamma
 from pacproofs.tactics.order import clash, opposite
 from pacproofs.tactics.search.calculus import zeros
 from pacproofs.tactics.search.estimates import gap, sign_at, value_at
-from pacproofs.tactics.search.forms import parts_of, tidy
+from pacproofs.tactics.search.forms import constant_of, parts_of, tidy
+from pacproofs.tactics.search.gamma import argument_of
 from pacproofs.tactics.search.hypergeometric import term_ratio
 from pacproofs.tactics.search.series import limit, partial_sums
 from pacproofs.tactics.search.state import Search, attempt, cut
@@ -229,7 +231,17 @@ def _in_derivative(s: Search, atom: Term) -> Theorem | None:
     return _conflict(missing, s.instance("derivative_mul", function, bind(t, 1), point, atom, 0, by=[one]))
 
 
+def _in_gamma(s: Search, atom: Term) -> Theorem | None:
+    pole = None if (x := argument_of(atom)) is None else constant_of(x)
+    if pole is None or pole > 0 or pole.denominator != 1:
+        return None
+    there = rules.restate(Defined(Gamma(pole)), s.facts[Defined(atom)], s.solve(Eq(x, pole)))
+    absurd = rules.propositional(FALSE, there, s.instance("fact.gamma-pole", pole))
+    return s.because(f"as the gamma function has a pole at {pole}", absurd)
+
+
 _BINDERS = {
+    "limit": _in_gamma,
     "sum": _in_sum,
     "product": _in_sum,
     "series": _in_series,

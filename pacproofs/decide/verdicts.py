@@ -157,7 +157,7 @@ class _Attempts:
                     failures += 1
                     if answer := self.guarded(self.refuted_at, claim, point):
                         return answer
-                    if points.clearly_fails(claim, near):
+                    if points.clearly_fails(claim, near) and self.with_conditions(point):
                         self.doubts.setdefault(
                             "false", f"{_at(point)}it looks false, but the kernel could not confirm that"
                         )
@@ -217,6 +217,7 @@ class _Attempts:
         unclear = [p for p in chain(*spread[1:3]) if any(sign_at(gap(claim), p) == 0 for claim in problem.claims)]
         return (
             self.examine(chain(*map(self.wrong_among, spread)))
+            or self.examine(points.solved_points(problem))
             or self.examine(points.tight_points(self.solver.supposing(*problem.conditions), problem))
             or self.examine(self.near(chain(worst, unclear[:: 1 + len(unclear) // 24])), precise=True)
             or self.examine(islice(points.simple_points(problem), 30), precise=True)
@@ -238,6 +239,8 @@ class _Attempts:
     def vacuous(self) -> Answer | None:
         problem = self.problem
         if not problem.conditions or self.seen or self.solver.supposing(*problem.conditions).points():
+            return None
+        if next(self.likely_witnesses(), None) is not None:
             return None
         theorem = self.solver.deepening(lambda s: s.general(problem.variables, problem.conditions, _contradiction), 3)
         if theorem is None or not self.conditions_are_agreed():
@@ -264,7 +267,8 @@ class _Attempts:
     def likely_witnesses(self) -> Iterator[Exact]:
         problem = self.problem
         spread = (points.random_points(problem, 100, reach)[:6] for reach in (1, 4, 12))
-        for point in chain(points.simple_points(problem), chain.from_iterable(map(self.near, spread))):
+        drawn = chain.from_iterable(map(self.near, spread))
+        for point in chain(points.simple_points(problem), points.solved_points(problem), drawn):
             if (near := points.approximate(point)) is not None and points.admissible(problem, near):
                 yield point
 

@@ -11,6 +11,7 @@ from pacproofs.kernel.terms import Term
 from pacproofs.tactics.context import Context
 
 _Sparse = dict[int, int]
+MOST_WORK = 600_000  # operations on words, after which one linear programme is given up
 
 
 class Row:
@@ -82,10 +83,11 @@ def _eliminate(row: _Sparse, pivot: _Sparse, column: int) -> _Sparse:
 
 def _ray(equations: list[_Sparse], objective: _Sparse) -> dict[int, Rational] | None:
     """A solution x >= 0 of the homogeneous equations at which the objective is positive."""
-    basis: dict[int, _Sparse] = {}
+    basis, work = dict[int, _Sparse](), 0
 
     def pivot(equation: _Sparse, column: int) -> None:
-        nonlocal objective
+        nonlocal objective, work
+        work += len(equation) * sum(column in row for row in basis.values()) * (1 + equation[column].bit_length() // 64)
         for basic in basis:
             basis[basic] = _eliminate(basis[basic], equation, column)
         objective, basis[column] = _eliminate(objective, equation, column), equation
@@ -95,7 +97,7 @@ def _ray(equations: list[_Sparse], objective: _Sparse) -> dict[int, Rational] | 
             equation = _eliminate(equation, basis[basic], basic)
         if equation:
             pivot(equation, min(equation))
-    while True:  # Bland's rule, which cannot cycle
+    while work < MOST_WORK:  # Bland's rule, which cannot cycle
         entering = min((column for column, gain in objective.items() if gain > 0), default=None)
         if entering is None:
             return None
@@ -104,6 +106,7 @@ def _ray(equations: list[_Sparse], objective: _Sparse) -> dict[int, Rational] | 
             moved = {basic: quotient(-row[entering], row[basic]) for basic, row in basis.items() if entering in row}
             return moved | {entering: 1}
         pivot(basis.pop(min(blocking)), entering)
+    return None
 
 
 def _multipliers(rows: list[Row], live: list[int]) -> dict[int, Rational] | None:

@@ -38,7 +38,7 @@ def special_value(s: Search, atom: Term) -> Theorem | None:
     if op == "atan" and constant_of(atom.args[0] ** 2) == 1:
         sign = int(constant_of(atom.args[0]) or 0)
         angle, slope = 2 * sign * atom, parts(s.specialized("atan", *atom.args))[2]
-        double = rewritten(s, [cos(angle)], [waves], finish=False)[0]
+        double = rewritten(s, [cos(angle)], [_added], finish=False)[0]
         right = s.conclude(Eq(cos(angle), 0), double, (-sin(atom) - sign * cos(atom), [slope]))
         doubled = rules.restate(Eq(acos(0), angle), s.instance("acos_cos", angle), right)
         return s.conclude(Eq(atom, sign * pi / 4), (-sign * half, [doubled]), (sign * half, [_need(s, acos(0))]))
@@ -62,6 +62,10 @@ def special_value(s: Search, atom: Term) -> Theorem | None:
         square = s.conclude(Eq(1 - value, sine**2), (-1, [square]), (-1, [circle]))
     root = sqrt(square.formula.args[0])
     return s.conclude(Eq(atom, root), (-1, [root_equals(s.scope(square), root, atom)]))
+
+
+def _added(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
+    return None if atom.args[0].op == "atan" else waves(s, atom, others)
 
 
 def _need(s: Search, atom: Term) -> Theorem:

@@ -6,6 +6,7 @@ from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import conditions
 from pacproofs.kernel.terms import Term, make
+from pacproofs.tactics.atoms import bounds_on
 from pacproofs.tactics.polynomials import cancelled
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.expansion import basic, logs
@@ -30,7 +31,7 @@ def _branches(s: Search, formula: Term) -> list[Theorem] | None:
         linear = coefficients(gap(formula), atom) if atom.op in ("abs", "max", "min") else None
         if linear and len(linear) == 2 and linear[1].op == "number" and (linear[1].data > 0) == (atom.op == "min"):
             values = (atom.args[0], -atom.args[0]) if atom.op == "abs" else atom.args
-            return [s.solve(replace(formula, {atom: value})) for value in values]
+            return [s.scope(*bounds_on(s, atom)).solve(replace(formula, {atom: value})) for value in values]
     return None
 
 

@@ -221,6 +221,9 @@ def landmarks(s: Search, f: Term, x: Term) -> list[Term]:
 def _divisors(s: Search, f: Term, x: Term) -> list[Term]:
     """Positive terms to divide by first, so that the derivative loses an atom."""
     found = []
+    lone = sum(x in atom.free for atom in inner_atoms(f) if atom.op != "sqrt") == 1 and len(f.free) == 1
+    if lone and (divisor := isolated(s, f >= 0, x)[1]).free:
+        return [divisor]  # the derivative is then algebraic
     for atom in atoms_of(f).values():
         linear = coefficients(f, atom) if x in atom.free else None
         if linear and len(linear) == 2:
@@ -264,6 +267,18 @@ def _quotient(term: Term, divisor: Term) -> Term:
         if linear and len(linear) == 2 and not tidy(linear[1] / divisor).free:
             return tidy(linear[1] / divisor * atom) - tidy(-linear[0] / divisor)
     return tidy(term / divisor)
+
+
+def isolated(s: Search, goal: Term, x: Term) -> tuple[Term, Term]:
+    """The gap over a positive divisor that leaves a logarithm or an arc by itself, and that divisor."""
+    whole = gap(goal)
+    inverses = [atom for atom in atoms_of(whole).values() if atom.op in ("log", "atan", "acos") and x in atom.free]
+    linear = coefficients(whole, inverses[0]) if len(inverses) == 1 else None
+    if linear and len(linear) == 2 and x in linear[1].free and len(signs := s.signs(linear[1])) == 1:
+        divisor = tidy(min(signs) * linear[1])
+        if s.holds(divisor > 0):
+            return _quotient(whole, divisor), divisor
+    return whole, as_term(1)
 
 
 def _from_anchor(s: Search, goal: Term, f: Term, divisor: Term, x: Term, anchor: Term) -> Theorem:

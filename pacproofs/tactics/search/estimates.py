@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.special import BELL, Gamma, erfc, ranged, real_binomial
@@ -26,7 +26,7 @@ class NoValue(Exception):
 
 def _power(a: float, da: float, b: float, db: float) -> Estimate:
     if a == 0:
-        return math.pow(a, b), da**b if da and b > 0 else 0.0
+        return math.pow(a, b), da**b + 1e-300 if da and b > 0 else 0.0
     value = math.pow(a, b)
     return value, abs(value) * (abs(b * da / a) + abs(math.log(abs(a))) * db * (a > 0)) + 1e-300
 
@@ -41,6 +41,11 @@ def _real_power(a: float, da: float, b: float, db: float) -> Estimate:
     if a < 0 or (a == 0 and b <= 0):
         raise NoValue
     return _power(a, da, b, db)
+
+
+def _extreme(choose: Callable[..., Estimate], a: float, da: float, b: float, db: float) -> Estimate:
+    value, error = choose((a, da), (b, db))
+    return value, error if abs(a - b) > da + db else da + db
 
 
 def _floor(a: float, da: float) -> Estimate:
@@ -58,8 +63,8 @@ _OPERATORS: dict[str, Callable[..., Estimate]] = {
     "sub": lambda a, da, b, db: (a - b, da + db),
     "mul": lambda a, da, b, db: (a * b, abs(a) * db + abs(b) * da + da * db),
     "div": _quotient,
-    "min": lambda a, da, b, db: (min(a, b), da + db),
-    "max": lambda a, da, b, db: (max(a, b), da + db),
+    "min": partial(_extreme, min),
+    "max": partial(_extreme, max),
     "pow": lambda a, da, b, _: _power(a, da, b, 0),
     "rpow": _real_power,
     "neg": lambda a, da: (-a, da),
@@ -162,7 +167,7 @@ def _gamma(x: float, error: float) -> Estimate:
 
 
 def _real_binomial(x: float, error: float, k: float, _: float) -> Estimate:
-    return _product(lambda i: ((x - i + 1) / i, error / i), 1, k) if k >= 0 else (0.0, 0.0)
+    return _product(lambda i: ((x - (i - 1)) / i, (error + abs(x - (i - 1)) * ROUNDING) / i), 1, k) if k >= 0 else (0.0, 0.0)
 
 
 _DEFINED: dict[object, Callable[..., Estimate]] = {
@@ -202,12 +207,13 @@ def _arithmetic(term: Term, parts: list[_Compiled]) -> _Compiled | None:
 
     def multiplied(point: Point, stack: tuple[float, ...]) -> Estimate:
         (a, da), (b, db) = left(point, stack), right(point, stack)
-        return a * b, abs(a) * (db + abs(b) * ROUNDING) + (abs(b) + db) * da
+        error = abs(a) * (db + abs(b) * ROUNDING) + (abs(b) + db) * da
+        return a * b, error or ((a or da) and (b or db) and 1e-300)
 
     def raised(point: Point, stack: tuple[float, ...]) -> Estimate:
         a, da = left(point, stack)
         value = float(a) ** exponent
-        return value, abs(value) * (abs(exponent * da / a) + ROUNDING) + 1e-300 if a else da**exponent
+        return value, abs(value) * (abs(exponent * da / a) + ROUNDING) + 1e-300 if a else da and da**exponent + 1e-300
 
     if term.op == "pow":
         return raised if term.args[1].op == "number" and 0 < exponent < 1000 else None

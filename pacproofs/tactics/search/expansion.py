@@ -20,6 +20,7 @@ from pacproofs.tactics.search.forms import (
     coefficients,
     constant_of,
     form_of,
+    inner_atoms,
     size,
     tidy,
 )
@@ -74,7 +75,7 @@ def exponentials(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | Non
         return None
     if len(summands) > 1:
         return add_angle(s, atom, tidy(summands[0][0] * summands[0][1]))
-    count, unit = common_unit(atom, others, ("exp",)) or (1, ZERO)
+    count, unit = common_unit(atom, [*others, *inner_atoms(*s.given)], ("exp",)) or (1, ZERO)
     if count == 1:
         return None
     rewrites = [s.specialized("log_exp", unit), s.instance("log_power", exp(unit), count)]
@@ -129,7 +130,8 @@ def roots(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
     exponent = constant_of(atom.args[1]) if atom.op == "rpow" else None
     if exponent and exponent.denominator == 2 and exponent != Fraction(1, 2) and s.holds(atom.args[0] > 0):
         base, count = atom.args[0], exponent // 1
-        half_power, inverse = base ** Fraction(1, 2), basic(s, exp(count * log(base)), ())
+        half_power = base ** Fraction(1, 2)
+        inverse = s.instance("exp_log", base) if count == 1 else basic(s, exp(count * log(base)), ())
         meanings = [s.instance("real_power", *term.args) for term in (atom, half_power)]
         rewrites = [*meanings, s.specialized("exp_add", count * log(base), log(base) / 2), *filter(None, [inverse])]
         return rules.certificate(Eq(atom, power(base, count) * half_power), rewrites=rewrites)

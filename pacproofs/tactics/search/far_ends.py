@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.terms import REAL, Term, bind, substitute
 from pacproofs.tactics.search.asymptotics import Approach, limit_of
-from pacproofs.tactics.search.calculus import LARGEST_TERM, interior_slope, monotone, zeros
+from pacproofs.tactics.search.calculus import LARGEST_TERM, interior_slope, isolated, monotone, zeros
 from pacproofs.tactics.search.estimates import gap, sign_at
-from pacproofs.tactics.search.forms import inner_atoms, size, tidy, variables_of
+from pacproofs.tactics.search.forms import inner_atoms, positive, size, tidy, variables_of
 from pacproofs.tactics.search.sampling import edges
 from pacproofs.tactics.search.state import Search, attempt
 
@@ -40,24 +40,25 @@ def _towards(s: Search, goal: Term, x: Term, y: Term, downhill: int, near: Term,
     return s.because("as the difference falls towards its limit", s.conclude(goal, bound, *known))
 
 
+def _variables(goal: Term) -> list[Term]:
+    return [x for x in variables_of(goal) if x.sort == REAL and size(goal) < LARGEST_TERM and inner_atoms(goal)]
+
+
 def by_limit(s: Search, goal: Term) -> Theorem | None:
-    f = gap(goal)
-    for x in (
-        x for x in variables_of(goal) if x.sort == REAL and s.library and size(f) < LARGEST_TERM and inner_atoms(f)
-    ):
+    for x in _variables(goal) if s.library else ():
+        f, divisor = isolated(s, goal, x)
         derivative, y = interior_slope(s, f, x), s.fresh("y", REAL, goal)
         signs = s.signs(derivative) if derivative is not None else set()
         for way in _ways(s, f, x, y, -min(signs)) if len(signs) == 1 else ():
-            if found := attempt(_towards, s, goal, x, y, -min(signs), *way):
-                return found
+            if found := attempt(_towards, s, positive(f, goal.op == "lt"), x, y, -min(signs), *way):
+                return s.conclude(goal, (1, [found, s.solve(divisor > 0)]))
     return None
 
 
 def by_peak(s: Search, goal: Term) -> Theorem | None:
     """A difference that rises and then falls is monotone on either side of its peak."""
-    f = gap(goal)
-    for x in (x for x in variables_of(goal) if x.sort == REAL and size(f) < LARGEST_TERM and inner_atoms(f)):
-        derivative = interior_slope(s, f, x)
+    for x in _variables(goal):
+        derivative = interior_slope(s, isolated(s, goal, x)[0], x)
         for peak in zeros(derivative, x) if derivative is not None else ():
             if len(s.signs(x - peak)) == 2 and s.signs((x - peak) * derivative) == {-1}:
                 return s.split(goal, x <= peak)

@@ -8,11 +8,11 @@ from math import ceil, floor
 from pacproofs.kernel import rules
 from pacproofs.kernel.enclosures import Interval, enclose
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Eq, Le, log
+from pacproofs.kernel.syntax import Eq, Le, log, pi
 from pacproofs.kernel.terms import Term, as_term, bind, make, substitute
 from pacproofs.notation.special import BELL
 from pacproofs.tactics.search.bounds import BELOW, Bound
-from pacproofs.tactics.search.calculus import change, signed_slope, slope
+from pacproofs.tactics.search.calculus import change, signed_slope, slope, zeros
 from pacproofs.tactics.search.forms import ZERO, inner_atoms, replace, root_in, tidy
 from pacproofs.tactics.search.laws import along, summands_of
 from pacproofs.tactics.search.state import Search, attempt
@@ -32,6 +32,14 @@ def integral_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | N
     return s.once(_by_antiderivative, atom) if atom.op == "integral" else None
 
 
+def _crossings(between: Search, term: Term, t: Term) -> Iterator[Term]:
+    """Zeros of a term within the range."""
+    angles = [root_in(wave.args[0] - k * pi / 4, t) for wave in inner_atoms(term) if wave.op in ("sin", "cos") for k in range(-16, 17)]
+    for root in (root_in(term, t), *zeros(term, t), *angles):
+        if root is not None and len(between.signs(t - root)) == 2 and not between.signs(substitute(term, {t: root})):
+            yield root
+
+
 def _by_antiderivative(s: Search, atom: Term) -> Theorem | None:
     (t, body), (function, a, b) = opened(s, atom), atom.args
     if function == BELL and a == ZERO:
@@ -45,8 +53,8 @@ def _by_antiderivative(s: Search, atom: Term) -> Theorem | None:
     plain = body
     for corner in corners[:1]:
         first, second = corner.args if corner.op != "abs" else (corner.args[0], -corner.args[0])
-        signs, middle = between.signs(first - second), root_in(first - second, t)
-        if len(signs) == 2:
+        if len(signs := between.signs(first - second)) == 2:
+            middle = next(_crossings(between, first - second, t), None)
             return None if middle is None else s.instance("integral_split", function, a, b, middle)
         plain = replace(body, {corner: first if (signs == {1}) != (corner.op == "min") else second})
     key = ("antiderivative", plain, t, *(c for c in s.given if c.free <= plain.free - {t}))

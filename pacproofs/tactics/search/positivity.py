@@ -14,7 +14,7 @@ from pacproofs.tactics.polynomials import atom_numbers, degree, polynomial_term
 from pacproofs.tactics.search import semidefinite
 from pacproofs.tactics.search.estimates import gap, value_at
 from pacproofs.tactics.search.forms import atoms_of, form_of, inner_atoms
-from pacproofs.tactics.search.state import Search
+from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.signs import square
 
 MOST_ATOMS = 8
@@ -70,6 +70,8 @@ def by_semidefinite_programming(s: Search, goal: Term) -> Theorem | None:
     form, key = form_of(gap(goal)), ("semidefinite", s.assumptions, goal)
     if form.bottom or not goal.free or not semidefinite.is_installed() or len(atom_numbers(form.top)) > MOST_ATOMS:
         return None
+    if s.given and (bare := s.only(())).plausible(goal) and (proof := attempt(by_semidefinite_programming, bare, goal)):
+        return proof  # conditions that are not needed can only make the squares harder to round
     rows, atoms = _facts(s, goal)
     if any(atom.free and atom.op not in ("variable", "sqrt", "sin", "cos") for atom in atoms_of(goal).values()):
         return None

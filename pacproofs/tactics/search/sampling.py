@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.terms import INT, Refused, Term
-from pacproofs.tactics.search.estimates import Point, gap, holds_at, tester, value_at
+from pacproofs.tactics.search.estimates import Point, gap, holds_at, sign_at, tester, value_at
 from pacproofs.tactics.search.forms import root_in
 
 ATTEMPTS = 24  # at one variable's value
@@ -49,7 +49,7 @@ def _draw(uniform: Callable[[], float], marks: list[float], integer: bool, reach
 def crossing(term: Term, point: Point, variable: Term, a: float, b: float) -> float | None:
     """A value of the variable between a and b at which the term changes sign."""
     low, high = (value_at(term, {**point, variable: end}) for end in (a, b))
-    if low is None or high is None or low * high > 0:
+    if low is None or high is None or {sign_at(term, {**point, variable: end}) for end in (a, b)} != {1, -1}:
         return None
     for _ in range(BISECTIONS):  # the Illinois rule
         middle = (a * high - b * low) / (high - low) if low != high else a
@@ -101,7 +101,8 @@ def sample(comparisons: Sequence[Term], variables: Sequence[Term], tries: int, r
             for attempt in range(1 if fixed and values else ATTEMPTS):
                 value = values[0] if fixed and values else _draw(uniform, values, x.sort == INT, reach)
                 if curve is not None:
-                    value = crossing(curve, point, x, value, point.get(x, 0.0) * (attempt % 2)) or value
+                    root = crossing(curve, point, x, value, point.get(x, 0.0) * (attempt % 2))
+                    value = root if root is not None else _ROUND[attempt % len(_ROUND)]  # any other tie is rounding
                 point[x] = float(round(value)) if x.sort == INT else value
                 if all(test(point) for test in tests):
                     break

@@ -8,14 +8,19 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, reduce
 from importlib.util import find_spec
+from itertools import pairwise
 from typing import Any
 
 from pacproofs.kernel.algebra import Monomial, Polynomial, Rational, add, multiply
 
 Squares = list[tuple[Rational, Polynomial]]  # positive weights, and what is squared
+Block = tuple[Polynomial, list[Polynomial]]  # a factor, and the basis of the sum of squares that it multiplies
 Column = tuple[int, int, int]  # a block and an entry of its upper triangle; or -1, and the number of a free weight
 MOST_REDUCTIONS = 6
 DEFINITE = 1e-6
+NEWTON_STEPS = 25
+PLAIN, LARGEST_LATTICE = 200, 21  # a larger denominator is likely to be rounding error
+SLACK = 3e-4  # a fraction p/q is taken for a number within SLACK/q of it
 
 
 @cache
@@ -24,7 +29,7 @@ def is_installed() -> bool:
 
 
 def _columns(
-    blocks: Sequence[tuple[Polynomial, list[Polynomial]]], free: Sequence[Polynomial]
+    blocks: Sequence[Block], free: Sequence[Polynomial]
 ) -> dict[Column, Polynomial]:
     columns = {
         (place, i, j): add({}, multiply(factor, multiply(basis[i], basis[j])), 1 + (i != j))
@@ -71,24 +76,76 @@ def _solved(
     return (dict(zip(columns, found.x, strict=False)), found.x[least]) if usable else None
 
 
-def _simple(value: float) -> Fraction:
-    candidates = (Fraction(value).limit_denominator(most) for most in (1, 2, 4, 6, 12, 32, 100, 1000))
-    return next(
-        (c for c in candidates if abs(c - value) < 4e-3 / c.denominator), Fraction(value).limit_denominator(1000)
-    )
+def _pruned(target: Polynomial, blocks: Sequence[Block], free: Sequence[Polynomial]) -> list[Block]:
+    """Without the squares that would bring a monomial which nothing else could cancel."""
+    while True:
+        columns, signs = _columns(blocks, free), {monomial: {True, False} for monomial in target}
+        for (place, i, j), polynomial in columns.items():
+            for monomial, c in polynomial.items():
+                signs.setdefault(monomial, set()).update({c > 0} if place >= 0 and i == j else {True, False})
+        useless = {key for key, polynomial in columns.items() if any(len(signs[m]) == 1 for m in polynomial)}
+        blocks = [
+            (factor, [base for i, base in enumerate(basis) if (place, i, i) not in useless])
+            for place, (factor, basis) in enumerate(blocks)
+        ]
+        if not useless:
+            return blocks
 
 
-def _without_null_space(basis: list[Polynomial], gram: Any, cut: float) -> list[Polynomial]:
+def _polished(target: Polynomial, columns: dict[Column, Polynomial], roots: list[Any], free: Any) -> list[Any]:
+    """Matrices L whose products L L' are a solution to the last digit, by Newton's method from nearby ones."""
     import numpy as np
 
-    values, vectors = np.linalg.eigh(gram)
-    rows = vectors[:, values > cut].T.copy()
+    rows = {m: row for row, m in enumerate(dict.fromkeys([*target, *(m for p in columns.values() for m in p)]))}
+    forms, linear = [np.zeros((len(rows), len(root), len(root))) for root in roots], np.zeros((len(rows), len(free)))
+    for (place, i, j), polynomial in columns.items():
+        for monomial, c in polynomial.items():
+            if place < 0:
+                linear[rows[monomial], i] = c
+            else:
+                forms[place][rows[monomial], i, j] = forms[place][rows[monomial], j, i] = c / (1 + (i != j))
+    wanted, best = np.array([float(target.get(monomial, 0)) for monomial in rows]), (np.inf, roots)
+    for _ in range(NEWTON_STEPS):
+        slopes = [(form @ root).reshape(len(rows), -1) for form, root in zip(forms, roots, strict=True)]
+        rest = wanted - linear @ free - sum(slope @ root.ravel() for slope, root in zip(slopes, roots, strict=True))
+        best = min(best, (np.abs(rest).max(), roots), key=lambda pair: pair[0])
+        step = np.linalg.lstsq(np.hstack([*(2 * slope for slope in slopes), linear]), rest, rcond=1e-9)[0]
+        *moves, shift = np.split(step, np.cumsum([root.size for root in roots]))
+        roots, free = [root + move.reshape(root.shape) for root, move in zip(roots, moves, strict=True)], free + shift
+    return best[1]
+
+
+def _simple(value: float) -> Fraction:
+    candidates = [Fraction(value).limit_denominator(4**power) for power in range(9)]
+    return next((c for c in candidates if abs(c - value) < SLACK / c.denominator), candidates[-1])
+
+
+def _short_vectors(root: Any) -> list[list[int]]:
+    """Whole vectors that span nearly what the columns do, by the reduction of Lenstra, Lenstra and Lovász."""
+    import numpy as np
+    from sympy import ZZ
+    from sympy.polys.matrices import DomainMatrix
+
+    size, rank = root.shape
+    lattice = np.hstack([np.eye(size), np.round(np.linalg.svd(root)[0][:, rank:] / SLACK / SLACK)])
+    reduced = DomainMatrix.from_list([[int(entry) for entry in row] for row in lattice], ZZ).lll().to_list()
+    return [[int(entry) for entry in row[:size]] for row in reduced[:rank]]
+
+
+def _spanned(basis: list[Polynomial], root: Any) -> list[Polynomial]:
+    """The combinations of a basis that the columns of a matrix span."""
+    import numpy as np
+
+    rows = root.T.copy()
     for row in range(len(rows)):  # to echelon form, whose entries are fractions if the space is rational
         lower, column = np.unravel_index(np.abs(rows[row:]).argmax(), rows[row:].shape)
         rows[[row, row + lower]] = rows[[row + lower, row]]
         rows[row] /= rows[row, column]
         rows -= np.outer(rows[:, column] * (np.arange(len(rows)) != row), rows[row])
-    return [reduce(lambda p, pair: add(p, pair[0], _simple(pair[1])), zip(basis, row, strict=True), {}) for row in rows]
+    exact: Sequence[Sequence[Rational]] = [[_simple(entry) for entry in row] for row in rows]
+    if any(entry.denominator > PLAIN for row in exact for entry in row) and len(basis) <= LARGEST_LATTICE:
+        exact = _short_vectors(root)
+    return [reduce(lambda total, pair: add(total, *pair), zip(basis, row, strict=True), {}) for row in exact]
 
 
 def _exact(
@@ -131,7 +188,7 @@ def _as_squares(basis: list[Polynomial], gram: list[list[Rational]]) -> Squares 
 
 
 def decompose(
-    target: Polynomial, blocks: Sequence[tuple[Polynomial, list[Polynomial]]], free: Sequence[Polynomial]
+    target: Polynomial, blocks: Sequence[Block], free: Sequence[Polynomial]
 ) -> tuple[list[Squares], list[Rational]] | None:
     """The target as each block's factor times a sum of squares in its basis, plus a combination of the free ones."""
     import numpy as np
@@ -139,9 +196,10 @@ def decompose(
     def grams(values: dict[Column, Any]) -> list[list[list[Any]]]:
         return [[[values[k, min(i, j), max(i, j)] for j in range(n)] for i in range(n)] for k, n in enumerate(sizes)]
 
+    blocks = _pruned(target, blocks, free)
     for _ in range(MOST_REDUCTIONS):
         columns, sizes = _columns(blocks, free), [len(basis) for _, basis in blocks]
-        if (found := _solved(target, columns, sizes)) is None:
+        if not any(sizes) or (found := _solved(target, columns, sizes)) is None:
             return None
         guess, least = found
         for unit in (int(4 * max(sizes) / least) + 1, int(1e4 / least)) if least > DEFINITE else ():
@@ -153,13 +211,12 @@ def decompose(
             )
             if exact and None not in squares:
                 return [part or [] for part in squares], [exact[-1, number, 0] for number in range(len(free))]
-        matrices = [np.array(gram).reshape(n, n) for gram, n in zip(grams(guess), sizes, strict=True)]
-        values = sorted(max(value, 1e-9) for gram in matrices for value in np.linalg.eigvalsh(gram))
-        gaps = [(high / low, (low * high) ** 0.5) for low, high in zip(values, values[1:], strict=False) if low < 1e-4]
+        spectra = [np.linalg.eigh(np.reshape(gram, (n, n))) for gram, n in zip(grams(guess), sizes, strict=True)]
+        values = sorted(max(value, 1e-9) for spectrum in spectra for value in spectrum[0])
+        gaps = [(high / low, (low * high) ** 0.5) for low, high in pairwise(values) if low < 1e-4]
         if least > DEFINITE or not gaps:
             return None
-        blocks = [
-            (f, _without_null_space(basis, gram, max(gaps)[1]))
-            for (f, basis), gram in zip(blocks, matrices, strict=True)
-        ]
+        cut, weights = max(gaps)[1], np.array([guess[-1, number, 0] for number in range(len(free))])
+        roots = _polished(target, columns, [v[:, w > cut] * np.sqrt(w[w > cut]) for w, v in spectra], weights)
+        blocks = [(factor, _spanned(basis, root)) for (factor, basis), root in zip(blocks, roots, strict=True)]
     return None

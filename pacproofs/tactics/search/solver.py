@@ -17,8 +17,10 @@ from pacproofs.tactics.search import (
     calculus,
     constants,
     far_ends,
+    ideals,
     induction,
     positivity,
+    slacks,
     squares,
     subdivision,
     substitution,
@@ -26,7 +28,7 @@ from pacproofs.tactics.search import (
 )
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.expansion import ALGEBRAIC, ANALYTIC, basic
-from pacproofs.tactics.search.forms import constant_of, form_of, inner_atoms
+from pacproofs.tactics.search.forms import constant_of, form_of, inner_atoms, is_algebraic
 from pacproofs.tactics.search.gamma import gamma_bounds, gamma_exists, gamma_value
 from pacproofs.tactics.search.improper import improper_value
 from pacproofs.tactics.search.integrals import integral_bounds, integral_value
@@ -74,6 +76,7 @@ _EQUATIONS: dict[str, tuple[Method, ...]] = {
     "adding angles": (arcs.by_arguments,),
     "relations between constants": (_by_relations, constants.by_roots_of_unity, constants.by_conjugates),
     "telescoping": (_by_closed_forms,),
+    "the equations among the conditions": (ideals.by_ideal,),
     "cases": (algebra.by_ranges,),
 }
 _DEEP_EQUATIONS: dict[str, tuple[Method, ...]] = {
@@ -84,7 +87,7 @@ _DEEP_EQUATIONS: dict[str, tuple[Method, ...]] = {
     "cases": (induction.by_first_values,),
 }
 _INEQUALITIES: dict[str, tuple[Method, ...]] = {
-    "sums of squares": (squares.by_completing_the_square, algebra.by_squaring),
+    "sums of squares": (squares.by_completing_the_square, algebra.by_squaring, slacks.by_slacks),
     "the laws of the functions": (_by_expanding,),
 }
 _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
@@ -95,12 +98,18 @@ _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
     "telescoping": (_by_closed_forms, partial(bounds.by_bound, source=sum_bounds)),
     "bounds on tails": (partial(bounds.by_bound, source=series_bounds),),
     "enclosures of integrals": (partial(bounds.by_bound, source=integral_bounds),),
-    "derivatives": (calculus.by_monotonicity, calculus.by_concavity, far_ends.by_limit, far_ends.by_peak),
+    "derivatives": (
+        calculus.by_monotonicity,
+        calculus.by_concavity,
+        far_ends.by_limit,
+        far_ends.by_peak,
+        subdivision.by_regions,
+    ),
     "induction": (induction.by_induction,),
     "Taylor bounds": (bounds.by_bound,),
     "logarithms": (algebra.by_logarithms, algebra.by_exponentials, _by_exponents),
     "changes of variable": (substitution.by_real_variable, substitution.by_new_variable),
-    "cases": (subdivision.by_regions, algebra.by_ranges, algebra.by_whole_numbers, induction.by_first_values),
+    "cases": (algebra.by_ranges, algebra.by_whole_numbers, induction.by_first_values),
     "contraposition": (algebra.by_contraposition,),
 }
 
@@ -156,7 +165,7 @@ class Solver(Search):
             if found := attempt(rules.enclosure, goal, bits):
                 return self.because("by exact or interval arithmetic", found)
         if size := substitution.expanded_size(goal):
-            found = attempt(substitution.by_naming_bases, self, goal) if self.plausible(goal) else None
+            found = substitution.without_large_powers(self, goal) if self.plausible(goal) else None
             if found or size > substitution.LARGEST_EXPANSION:
                 return found
         if not conditions(goal) and (found := self._linearly(goal)):
@@ -197,8 +206,11 @@ class Solver(Search):
             return
         if goal.op == "eq" and self.depth and any(atom.op == "sum" for atom in inner_atoms(goal)):
             yield from ((method, SHARE) for method in (_by_closed_forms, induction.by_induction))
+        in_region = self.fenced and len(goal.free) == 1 and not is_algebraic(goal)
         if goal.op != "eq":
             yield bounds.by_axiom, 1
+            if in_region:
+                yield subdivision.by_subdivision, SHARE
             yield algebra.by_logarithms_of_products, SHARE
         if goal.op != "eq" and algebra.has_factors(gap(goal)):
             last = not inner_atoms(goal) or form_of(gap(goal)).bottom
@@ -207,6 +219,8 @@ class Solver(Search):
                 yield Solver._by_products, 1
                 yield _by_expanding, 1
                 return
+        if goal.op != "eq" and self.depth and in_region:
+            yield from ((method, SHARE) for method in (calculus.by_monotonicity, far_ends.by_limit))
         yield Solver._by_products, 1
         tables = (_EQUATIONS, _DEEP_EQUATIONS) if goal.op == "eq" else (_INEQUALITIES, _DEEP_INEQUALITIES)
         for table in tables[: 1 + (self.depth > 0)]:

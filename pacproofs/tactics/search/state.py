@@ -65,6 +65,7 @@ class Search(Prover):
         self.contraposed = False  # doing that twice only leads back
         self.logged = False  # whether logarithms of both sides have been taken
         self.peeled = False  # whether an integer's first values have been set apart
+        self.fenced: tuple[Term, ...] = ()  # the goals whose range has been cut into regions
         self.inductions: tuple[Term, ...] = ()  # the variables of the inductions under way
         self.limit = math.inf  # of `effort`, past which no more depth is spent
         # These are shared by all scopes of one search.

@@ -14,7 +14,7 @@ from pacproofs.tactics.boxes import on_box
 from pacproofs.tactics.context import Stuck
 from pacproofs.tactics.linear import rows_of
 from pacproofs.tactics.order import clash, excluded_middle, opposite
-from pacproofs.tactics.search.calculus import interior_slope, landmarks, zeros
+from pacproofs.tactics.search.calculus import interior_slope, isolated, landmarks, zeros
 from pacproofs.tactics.search.estimates import gap, sign_at, value_at
 from pacproofs.tactics.search.forms import form_of, inner_atoms, parts_of, variables_of
 from pacproofs.tactics.search.sampling import edges
@@ -24,6 +24,7 @@ BITS = 40
 MOST_PIECES = 1500
 MOST_HALVINGS = 70  # of a polynomial's range in one variable; a fraction of that otherwise
 SCAN = 400
+REGION_DEPTH, REGION_EFFORT = 3, 400
 Box = dict[Term, list[Theorem | None]]  # for each variable, a <= x and x <= b with numerals a, b
 
 
@@ -89,6 +90,18 @@ def _bisect(s: Search, goal: Term, box: Box, polynomial: bool) -> Theorem:
     return s.because(f"by {method} on " + ("the whole range" if pieces == 1 else "pieces of the range"), proof)
 
 
+def _is_tight(s: Search, goal: Term) -> bool:
+    """Whether the gap seems to be 0 or to have no value somewhere in the range or on its edge."""
+    f, points = gap(goal), s.points(goal)
+    if len(goal.free) == 1:
+        (x,) = goal.free
+        marks = [{x: value} for mark in landmarks(s, f, x) if not mark.free and (value := value_at(mark, {})) is not None]
+        limits = [gap(c) for c in s.given if c.free == {x} and c.op in ("le", "lt")]
+        if any(not sign_at(f, mark) and all(sign_at(limit, mark) in (0, 1) for limit in limits) for mark in marks):
+            return True
+    return any(sign_at(f, point) == 0 for point in points)
+
+
 def by_subdivision(s: Search, goal: Term) -> Theorem | None:
     variables, key = variables_of(goal), ("subdivision", s.assumptions, goal)
     polynomial = all(part.op != "pi" for part in parts_of(goal)) and not inner_atoms(goal)
@@ -96,7 +109,7 @@ def by_subdivision(s: Search, goal: Term) -> Theorem | None:
     if not 0 < len(variables) <= 3 or key in s.memory:
         return None
     s.memory[key] = True
-    if not polynomial and any(sign_at(gap(goal), point) == 0 for point in s.points(goal)):
+    if not polynomial and _is_tight(s, goal):
         return None
     box = {x: [_end(s, x, 0), _end(s, x, 1)] for x in variables}
     bounded = all(all(ends) for ends in box.values())
@@ -111,7 +124,7 @@ def _simplest(low: float, high: float) -> Fraction:
 
 def _cuts(s: Search, goal: Term, x: Term) -> Iterator[Fraction]:
     """Points that fence off the tight points and the tails, within which the gap is monotone."""
-    f = gap(goal)
+    f = isolated(s, goal, x)[0]
     ends = _numbers([_end(s, x, 0), _end(s, x, 1)])
     low, high = (float(end) if end is not None else sign * inf for end, sign in zip(ends, (-1, 1), strict=True))
     derivative = interior_slope(s, f, x)
@@ -147,14 +160,18 @@ def _cuts(s: Search, goal: Term, x: Term) -> Iterator[Fraction]:
 
 def by_regions(s: Search, goal: Term) -> Theorem | None:
     """In one variable: treat the neighbourhoods of tight points, the tails and the rest each in its own way."""
-    if len(goal.free) != 1 or not any(part.op == "pi" or part in inner_atoms(goal) for part in parts_of(goal)):
+    if len(goal.free) != 1 or goal in s.fenced or not any(part.op == "pi" or part in inner_atoms(goal) for part in parts_of(goal)):
         return None
     (x,) = goal.free
-    cuts = [cut for cut in _cuts(s, goal, x) if len(s.signs(x - cut)) == 2] if x.sort == REAL else []
+    cuts = {cut for cut in _cuts(s, goal, x) if len(s.signs(x - cut)) == 2} if x.sort == REAL else set()
 
     def along(inner: Search, points: list[Fraction]) -> Theorem:
         if not points:
-            return inner.solve(goal, 1)
+            return inner.solve(goal)
         return inner.split(goal, x <= points[0], 0, lambda i, _: along(i, []), lambda i, _: along(i, points[1:]))
 
-    return along(s, sorted(set(cuts))) if 0 < len(cuts) <= 6 else None
+    s = s.spending(0)
+    if not s.fenced:  # the plan is likely to work, but each region needs a derivative or two
+        s.depth, s.limit = max(s.depth, REGION_DEPTH), s.limit + REGION_EFFORT
+    s.fenced += (goal,)
+    return along(s, sorted(cuts)) if 0 < len(cuts) <= 6 else None

@@ -1,6 +1,6 @@
 """Changes of variable."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import permutations
@@ -9,7 +9,7 @@ from math import comb, lcm
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, Variable, exp, log
-from pacproofs.kernel.terms import INT, REAL, Term, make, substitute
+from pacproofs.kernel.terms import INT, REAL, Term, as_term, make, substitute
 from pacproofs.notation import to_text
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.forms import (
@@ -67,27 +67,50 @@ def changed(s: Search, goal: Term, x: Term, value: Term, new: dict[Term, Term], 
 
 def _large_powers(goal: Term) -> list[Term]:
     powers = (part for part in parts_of(goal) if part.op == "pow" and part.free and part.args[1].op == "number")
-    return [
-        p for p in powers if LARGEST_SMALL_POWER < abs(p.args[1].data) and p.args[0].op in ("add", "sub", "mul", "div")
-    ]
+    return [power for power in powers if abs(power.args[1].data) > LARGEST_SMALL_POWER]
+
+
+def _is_compound(base: Term) -> bool:
+    return base.op in ("add", "sub", "mul", "div")
 
 
 @lru_cache(maxsize=1 << 10)
 def expanded_size(goal: Term) -> int:
     """About how many terms the goal's large powers would have."""
-    return sum(comb(abs(p.args[1].data) + len(p.free), len(p.free)) for p in _large_powers(goal))
+    shapes = [(abs(p.args[1].data), len(p.free) * _is_compound(p.args[0])) for p in _large_powers(goal)]
+    return sum(comb(exponent + count, count) for exponent, count in shapes)
 
 
-def by_naming_bases(s: Search, goal: Term) -> Theorem:
-    """With a variable for the base of each large power, of which only its size and order are kept."""
-    bases = list(dict.fromkeys(power.args[0] for power in _large_powers(goal)))
-    names = {base: s.fresh(f"b{place + 1}", REAL, goal) for place, base in enumerate(bases)}
-    plain, facts = replace(goal, names), [fact for base in bases for fact in _range_of(s, base)]
-    for a, b in permutations([*bases, *(x for x in variables_of(plain) if x not in names.values())], 2):
-        facts += filter(None, [s.holds(a < b) or s.holds(a <= b)] if a in names or b in names else [])
-    premises = [replace(fact.formula, names) for fact in facts]
+def generalised(s: Search, goal: Term, terms: Sequence[Term], facts: Sequence[Theorem], reason: str) -> Theorem:
+    """The goal with a variable for each term, of which only the facts are kept."""
+    names = {term: s.fresh(f"b{place + 1}", REAL, goal) for place, term in enumerate(terms)}
+    plain, premises = replace(goal, names), [replace(fact.formula, names) for fact in facts]
     general = s.general(list(names.values()), premises, lambda inner: inner.solve(plain))
-    return s.because("with a variable for each base of a large power", s.instance(general, *bases, by=facts))
+    return s.because(reason, s.instance(general, *terms, by=facts))
+
+
+def _by_naming_bases(s: Search, goal: Term) -> Theorem | None:
+    bases = list(dict.fromkeys(power.args[0] for power in _large_powers(goal) if _is_compound(power.args[0])))
+    facts, rest = [fact for base in bases for fact in _range_of(s, base)], replace(goal, dict.fromkeys(bases, ZERO))
+    for a, b in permutations([*bases, *variables_of(rest)], 2):
+        facts += filter(None, [s.holds(a < b) or s.holds(a <= b)] if a in bases or b in bases else [])
+    return generalised(s, goal, bases, facts, "with a variable for each base of a large power") if bases else None
+
+
+def _by_naming_powers(s: Search, goal: Term) -> Theorem:
+    powers, facts = _large_powers(goal), list[Theorem]()
+    for power in powers:
+        base, exponent = power.args
+        facts += filter(None, [attempt(s.instance, "power_positive", base, exponent) or s.evident(power >= 0)])
+        for other in (as_term(1), *(p.args[0] for p in powers if p.args[1] == exponent and p != power)):
+            orders = (attempt(s.instance, "power_monotone", *pair, exponent) for pair in permutations((base, other)))
+            facts += filter(None, orders)
+    return generalised(s, goal, powers, facts, "with a variable for each large power")
+
+
+def without_large_powers(s: Search, goal: Term) -> Theorem | None:
+    """Of a large power, or of its base, only the size and the order are kept."""
+    return attempt(_by_naming_powers, s, goal) or attempt(_by_naming_bases, s, goal)
 
 
 def pinned(s: Search, goal: Term) -> tuple[Term, Term] | None:

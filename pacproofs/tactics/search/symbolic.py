@@ -1,6 +1,7 @@
 """Terms as SymPy expressions and back. What SymPy finds is only a suggestion."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from typing import Any
@@ -99,12 +100,30 @@ def _gaussian(integrand: Expression, t: Expression) -> Expression | None:
     return front * sympy.exp(exponent) + rest * area
 
 
+def _areas(rational: Expression, u: Expression) -> Expression:
+    """The integral of a rational function, where a quadratic with a parameter is taken to have no root."""
+    total = 0
+    for part in sympy.Add.make_args(sympy.apart(rational, u)) if rational.free_symbols - {u} else [rational]:
+        top, bottom = sympy.fraction(sympy.together(part))
+        if not part.free_symbols - {u} or sympy.degree(bottom, u) != 2 or sympy.degree(top, u) > 1:
+            total += ratint(part, u)
+            continue
+        (a, b, c), slope = sympy.Poly(bottom, u).all_coeffs(), sympy.diff(top, u)
+        root = sympy.sqrt(sympy.expand(a * c - b**2 / 4))
+        arc = sympy.atan(sympy.expand((a * u + b / 2) / root))
+        total += slope / (2 * a) * sympy.log(bottom) + (top.subs(u, 0) - slope * b / (2 * a)) / root * arc
+    return total
+
+
 def _periodic(integrand: Expression, t: Expression) -> Expression | None:
     """For a rational function of sin t and cos t. It has no jump at pi, as the usual one in tan(t/2) does."""
-    u, sine, cosine = sympy.Dummy(real=True), sympy.sin(t), sympy.cos(t)
-    inside = sympy.expand_trig(integrand).subs({sine: 2 * u / (1 + u**2), cosine: (1 - u**2) / (1 + u**2)})
+    u, sine, cosine, waves = sympy.Dummy(real=True), sympy.sin(t), sympy.cos(t), sympy.expand_trig(integrand)
+    inside = waves.subs({sine: 2 * u / (1 + u**2), cosine: (1 - u**2) / (1 + u**2)})
     if inside.has(t) or not inside.is_rational_function(u) or not sympy.denom(sympy.together(integrand)).has(t):
         return None
+    halved = sympy.cancel(waves.subs(sine, u * cosine)).subs(cosine, 1 / sympy.sqrt(1 + u**2))
+    if halved.is_rational_function(u):  # the period is pi, and u is tan t
+        inside, t, sine, cosine = halved / 2, 2 * t, sympy.sin(2 * t), sympy.cos(2 * t)
 
     def folded(polynomial: Expression, half: int) -> Expression:
         """Times (1 + cos t)^half, where u is sin t/(1 + cos t)."""
@@ -117,7 +136,7 @@ def _periodic(integrand: Expression, t: Expression) -> Expression | None:
         )
 
     total, rational = 0, 0
-    for part in sympy.Add.make_args(sympy.expand_mul(ratint(sympy.cancel(2 * inside / (1 + u**2)), u), deep=False)):
+    for part in sympy.Add.make_args(sympy.expand_mul(_areas(sympy.cancel(2 * inside / (1 + u**2)), u), deep=False)):
         weight, core = part.as_independent(u, as_Add=False)
         if core.func == sympy.atan and core.args[0].is_polynomial(u) and sympy.degree(core.args[0], u) == 1:
             a, b = sympy.Poly(core.args[0], u).all_coeffs()
@@ -172,3 +191,17 @@ def partial_fractions(rational: Term, k: Term) -> list[tuple[Fraction, Term]]:
             if (pole := sympy.cancel(-offset / slope)).is_Rational:
                 found.append((Fraction(int(pole.p), int(pole.q)), translation.to_term(sympy.cancel(top / slope))))
     return found
+
+
+def solutions(terms: Sequence[Term], unknowns: Sequence[Term]) -> Iterator[dict[Term, Term]]:
+    """Values that seem to make all the terms 0, where those are finitely many and have square roots at most."""
+    translation = Translation(rational=False)
+    symbols = [translation.to_sympy(x) for x in unknowns]
+    try:
+        found = sympy.solve([translation.to_sympy(term) for term in terms], symbols, dict=True, check=False, simplify=False, cubics=False, quartics=False)
+    except (NotImplementedError, sympy.PolynomialError, ValueError, TypeError):
+        return
+    for values in found:
+        if len(values) == len(symbols) and all(value.is_real for value in values.values()):
+            with suppress(Stuck):
+                yield {x: translation.to_term(values[symbol]) for x, symbol in zip(unknowns, symbols, strict=True)}
