@@ -1,4 +1,7 @@
-"""A time limit that holds inside any Python code, SymPy's included, with or without signals and threads."""
+"""A time limit that holds inside any Python code, SymPy's included, with or without signals and threads.
+
+It counts processor time, so that a busy machine gives the same verdict, only later.
+"""
 
 import signal
 import sys
@@ -13,6 +16,8 @@ from mpmath import mp
 from pacproofs.kernel.algebra import normaliser
 
 REPEAT = 0.02  # seconds between alarms once the time is up, in case one is swallowed
+LONGEST_WAIT = 4  # times the limit, by the clock on the wall
+processor_time = time.monotonic if sys.platform == "emscripten" else time.thread_time
 
 
 class _Expired(BaseException):
@@ -38,14 +43,19 @@ def _has_alarm() -> bool:
 
 def run_within(seconds: float, work: Callable[[], None]) -> bool:
     """Whether the work ended in time. Where there is no alarm to use, each function call looks at the clock."""
-    end, base, precision, alarm = time.monotonic() + seconds, sys._getframe(), mp.prec, _has_alarm()
+    started, end = time.monotonic(), processor_time() + seconds
+    base, precision, alarm = sys._getframe(), mp.prec, _has_alarm()
+
+    def is_over() -> bool:
+        waited = time.monotonic() - started
+        return waited >= seconds and (waited > LONGEST_WAIT * seconds or processor_time() >= end)
 
     def on_alarm(_: int, frame: FrameType | None) -> None:
-        if _may_stop(frame, base):
+        if is_over() and _may_stop(frame, base):
             raise _Expired
 
     def on_call(frame: FrameType, *_: object) -> None:
-        if time.monotonic() > end and _may_stop(frame, base):
+        if is_over() and _may_stop(frame, base):
             raise _Expired
 
     def on_swallowed(event: Any) -> None:

@@ -1,6 +1,5 @@
 """The order of the searches. A verdict needs a theorem that says just what it does, with no hypothesis."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,7 +7,7 @@ from itertools import chain, islice
 
 from pacproofs.decide import abstraction, points
 from pacproofs.decide.answer import Answer, steps_of
-from pacproofs.decide.deadline import run_within
+from pacproofs.decide.deadline import processor_time, run_within
 from pacproofs.decide.evidence import Evidence
 from pacproofs.decide.improper import with_improper_integrals
 from pacproofs.decide.instances import everywhere, instances
@@ -384,13 +383,13 @@ def settle(reading: Callable[[], Problem], timeout: float, proofs: bool = True) 
 
     # Atoms are numbered as they are met. Starting afresh makes a search independent of those before it.
     normaliser.cache_clear()
-    end, surveying = time.monotonic() + timeout, min(timeout * SURVEY_SHARE, LONGEST_SURVEY) * proofs
+    end, surveying = processor_time() + timeout, min(timeout * SURVEY_SHARE, LONGEST_SURVEY) * proofs
     in_time = run_within(timeout - surveying, work)
     if not attempts:
         raise InputError(f"the statement could not be read in {timeout:g} s")
     answer, problem = attempts[0].answer or attempts[0].unknown(None if in_time else timeout), attempts[0].problem
     if answer.verdict == "unknown" and not answer.vacuous and problem.is_scalar and proofs:
-        known, left = list[str](), min(end - time.monotonic(), LONGEST_SURVEY)
+        known, left = list[str](), min(end - processor_time(), LONGEST_SURVEY)
         run_within(max(left, surveying / 2), lambda: attempt(survey, problem, known.append))
         answer = replace(
             answer, notes=(*answer.notes, *known[-1:] * attempts[0].doubts.keys().isdisjoint(("false", "disputed")))

@@ -1,6 +1,7 @@
 """Classical results, for `check` to apply. Each may use those before it, by id.
 
 sequences      inequalities between finite sums
+divergence     Pinsker's inequality and its relatives
 convergence    limits of sequences, and sums of series
 approach       limits as a real variable grows, and integrals as functions of their upper limit
 angles         periods, and inverse trigonometric functions

@@ -26,8 +26,9 @@ from pacproofs.kernel.syntax import (
     variables,
 )
 from pacproofs.kernel.terms import INT, Operand, Term, as_term, bind
-from pacproofs.library.classical import result, search, step
+from pacproofs.library.classical import matched, result, search, step
 from pacproofs.library.classical.convergence import late, premises, same_limit
+from pacproofs.library.classical.stirling import from_logarithms
 from pacproofs.library.classical.wallis import central
 from pacproofs.library.squares import by_squares
 from pacproofs.notation.special import Gamma
@@ -86,6 +87,20 @@ def rising_log(proof: Proof) -> None:
     proof.restate(proof.goal, proof.use("log_mul", rising(x, n), x + n + 1), last)
 
 
+@step(
+    "log-gain",
+    "How much the logarithm gains",
+    [s, t],
+    [s > 0, t > 0],
+    (t - s) / t <= log(t) - log(s),
+    log(t) - log(s) <= (t - s) / s,
+)
+def log_gain(proof: Proof) -> None:
+    for ratio in (s / t, t / s):
+        proof.use("exp_tangent", log(ratio)), proof.use("exp_log", ratio)
+    proof.have(And(Eq(log(s / t), log(s) - log(t)), Eq(log(t / s), log(t) - log(s))), logarithms)
+
+
 @result(
     "gamma-bounds",
     "Bounds on the gamma function",
@@ -97,19 +112,13 @@ def rising_log(proof: Proof) -> None:
 def gamma_bounds(proof: Proof) -> None:
     """The logarithms of Gauss's terms rise, by steps of at most $x(1 + x)(1/n - 1/(n + 1))$."""
     low, width = bind(i, log(gauss(x, i))), bind(i, x * (1 + x) * (1 / i))
-    with proof.show(
-        ForAll([s, t], [s > 0, t > 0], And((t - s) / t <= log(t) - log(s), log(t) - log(s) <= (t - s) / s))
-    ) as slope:
-        for ratio in (s / t, t / s):
-            slope.use("exp_tangent", log(ratio)), slope.use("exp_log", ratio)
-        slope.have(And(Eq(log(s / t), log(s) - log(t)), Eq(log(t / s), log(t) - log(s))), logarithms)
     with proof.show(late(1, And(low(i) <= low(i + 1), low(i + 1) + width(i + 1) <= low(i) + width(i)))) as nested:
         nested.use("fact.gauss-log", x, i), nested.use("fact.gauss-log", x, i + 1), nested.use("fact.rising-log", x, i)
         whole = nested.have(Eq(factorial(i + 1), (i + 1) * factorial(i)), factorials)
         nested.restate(
             Eq(log(factorial(i + 1)), log(i + 1) + log(factorial(i))), nested.use("log_mul", i + 1, factorial(i)), whole
         )
-        nested.use(slope.result, i, i + 1), nested.use(slope.result, i + 1, x + i + 1)
+        nested.use("fact.log-gain", i, i + 1), nested.use("fact.log-gain", i + 1, x + i + 1)
         gain = log(i + 1) - log(i)
         nested.have(x * (gain - 1 / (i + 1)) >= 0), nested.have(x * (1 / i - gain) >= 0)
         nested.have(x / i - x / (x + i + 1) <= width(i) - width(i + 1))
@@ -343,3 +352,76 @@ def wendel(proof: Proof) -> None:
         proof.prove(log(low) <= upper.formula.args[1]),
     )
     proof.logic(proof.goal, logs, proof.use("log_monotone", low, high))
+
+
+_MAIN = (x - HALF) * log(x) - x + log(2 * pi) / 2
+
+
+def _fallen(last: Operand) -> Term:
+    """The sum of the steps of Stirling's formula at x, x + 1, ..., x + last."""
+    return (x + last + HALF) * log(x + last + 1) - (last + 1) - (x - HALF) * log(x) - log(rising(x, last))
+
+
+@step(
+    "gamma-near",
+    "Stirling's formula, within a constant over the argument",
+    [x, n],
+    [x > 0, n >= 1],
+    log(Gamma(x)) - _MAIN - _fallen(n) <= (2 + x * (2 + x)) * (1 / n),
+    _MAIN + _fallen(n) - log(Gamma(x)) <= (x + 1) ** 2 * (1 / n),
+)
+def gamma_near(proof: Proof) -> None:
+    proof.use("fact.gamma-bounds", x, n), proof.use("fact.gauss-log", x, n), proof.use("fact.stirling-log", n)
+    width = x * (1 + x) / n
+    for low, high in ((gauss(x, n), Gamma(x)), (Gamma(x), gauss(x, n) * exp(width))):
+        proof.logic(log(low) <= log(high), proof.prove(low <= high), proof.use("log_monotone", low, high))
+    proof.use("log_mul", gauss(x, n), exp(width)), proof.use("log_exp", width)
+    gain, weight = log(n + x + 1) - log(n), n + x + HALF
+    proof.use("fact.log-gain", n, n + x + 1)
+    proof.have(weight * ((x + 1) / n - gain) >= 0), proof.have(weight * (gain - (x + 1) / (n + x + 1)) >= 0)
+    proof.have(weight * ((x + 1) / n) <= x + 1 + (x + 1) ** 2 * (1 / n))
+    proof.have(x + 1 - weight * ((x + 1) / (n + x + 1)) <= (x + 1) / (2 * n))
+    proof.have(And(1 / (12 * n + 1) > 0, 1 / n > 0, x / n > 0, x**2 / n > 0))
+    proof.have(log(Gamma(x)) - _MAIN - _fallen(n) <= width + 1 / (12 * n) + (x + 1) / (2 * n))
+
+
+@matched(
+    "gamma-stirling-log",
+    "Stirling's formula for the logarithm of the gamma function",
+    [x],
+    [x > 0],
+    _MAIN < log(Gamma(x)),
+    log(Gamma(x)) < _MAIN + 1 / (12 * x),
+)
+def gamma_stirling_log(proof: Proof) -> None:
+    """The error is a sum of steps, each between 0 and $1/(12x) - 1/(12x + 12)$, and what is left tends to 0."""
+    first, error = _fallen(0), log(Gamma(x)) - _MAIN
+    start = proof.have(Eq(log(rising(x, 0)), log(x)), proof.have(Eq(rising(x, 0), x)))
+    proof.use("fact.stirling-step", x), proof.have(1 / (3 * (2 * x + 1) ** 2) > 0)
+    proof.have(And(0 < first, first < 1 / (12 * x) - 1 / (12 * x + 12)), start)
+    spare = 1 / (12 * x + 12)
+    with proof.induction(n, 0, And(first <= _fallen(n), _fallen(n) <= first + spare - 1 / (12 * (x + n) + 12))) as steps:
+        steps.step.use("fact.rising-log", x, n), steps.step.use("fact.stirling-step", x + n + 1)
+        steps.step.have(1 / (3 * (2 * (x + n + 1) + 1) ** 2) > 0)
+    for excess, constant in ((first - error, (x + 1) ** 2), (error - first - spare, 2 + x * (2 + x))):
+        with proof.show(late(1, excess <= constant * (1 / i))) as each:
+            each.use("fact.gamma-near", x, i), each.use(steps.theorem, i), each.have(1 / (12 * (x + i) + 12) > 0)
+        proof.use("fact.archimedes", excess, constant, by=[each.result])
+
+
+_FORM = sqrt(2 * pi) * RealPower(x, x - HALF) * exp(-x)
+
+
+@matched(
+    "gamma-stirling",
+    "Stirling's formula for the gamma function",
+    [x],
+    [x > 0],
+    _FORM < Gamma(x),
+    Gamma(x) < _FORM * exp(1 / (12 * x)),
+)
+def gamma_stirling(proof: Proof) -> None:
+    """Take logarithms."""
+    proof.use("fact.gamma-stirling-log", x), proof.use("fact.gamma-positive", x)
+    for goal, error in zip(proof.goal.args, (0, 1 / (12 * x)), strict=True):
+        from_logarithms(proof, goal, _MAIN + error)

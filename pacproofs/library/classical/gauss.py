@@ -1,4 +1,4 @@
-"""The Gaussian integral and its tails, and Euler's integral for the factorial."""
+"""The Gaussian integral and its tails, and Euler's two integrals."""
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -16,19 +16,20 @@ from pacproofs.kernel.syntax import (
     sqrt,
     variables,
 )
-from pacproofs.kernel.terms import INT, Operand, Term, bind, substitute
+from pacproofs.kernel.terms import INT, Operand, Term, as_term, bind, substitute
 from pacproofs.library.classical import matched, result, scaled, search, step
 from pacproofs.library.classical.convergence import late
 from pacproofs.library.classical.wallis import RIGHT, W
 from pacproofs.library.squares import by_squares
 from pacproofs.notation.special import BELL, Tends, improper
+from pacproofs.tactics.laws import factorials
 from pacproofs.tactics.proof import Proof
 from pacproofs.tactics.search.asymptotics import Approach, limit_of
 from pacproofs.tactics.search.calculus import along_range
 from pacproofs.tactics.search.forms import ZERO
 from pacproofs.tactics.search.state import Search
 
-i, n = variables("i n", INT)
+i, m, n = variables("i m n", INT)
 a, b, r, t, x, y = variables("a b r t x y")
 HALF_AREA = sqrt(pi) / 2
 
@@ -275,3 +276,26 @@ def euler_integral(proof: Proof) -> None:
     )
     proof.use(rules.induction(n, ZERO, claim, base, steps), n)
     proof.use("fact.tends-value", bind(x, so_far(n)), factorial(n) / a ** (n + 1))
+
+
+def _beta(a: Term, b: Term, end: Term | int = 1) -> Term:
+    return Integral(t**a * (1 - t) ** b, t, 0, end)
+
+
+@matched(
+    "beta-integral",
+    "Euler's beta integral",
+    [m, n],
+    [m >= 0, n >= 0],
+    Eq(_beta(m, n), factorial(m) * factorial(n) / factorial(m + n + 1)),
+)
+def beta_integral(proof: Proof) -> None:
+    """Induction on $n$, for every $m$: the integrand for $n + 1$ is that for $n$, less that for $n$ and $m + 1$."""
+    every = ForAll([m], [m >= 0], proof.goal)
+    with proof.induction(n, 0, every) as induction:
+        base, rest = induction.base, induction.step
+        base.by(base.add(along_range(search(base), Eq(_beta(m, as_term(0), x), x ** (m + 1) / (m + 1)), x, as_term(0), as_term(1))), factorials)
+        parts = Eq(_beta(m, n + 1, x), _beta(m, n, x) - _beta(m + 1, n, x))
+        known = rest.add(along_range(search(rest), parts, x, as_term(0), as_term(1)))
+        rest.by(known, rest.use(induction.hypothesis, m), rest.use(induction.hypothesis, m + 1), factorials)
+    proof.use(proof.use(induction.theorem, n), m)

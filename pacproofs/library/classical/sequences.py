@@ -299,3 +299,26 @@ def am_gm(proof: Proof) -> None:
         flat.have(mean**_COUNT >= 0),
     )
     tall.use(positive.result, mean)
+
+
+@step(
+    "product-shift",
+    "A product without its first factor",
+    [u, v, m, n],
+    [each(Eq(u(i + 1), v(i))), Defined(u(m)), m <= n + 1],
+    Eq(Product(u(i), i, m, n + 1), u(m) * Q),
+)
+def product_shift(proof: Proof) -> None:
+    same = proof.facts[each(Eq(u(i + 1), v(i)))]
+    with proof.show(ForAll([i], [m <= i, i <= n + 1], Defined(u(i)))) as exists:
+        first, later = exists.cases(Eq(i, m), m < i)
+        first.restate(exists.goal, proof.facts[Defined(u(m))], first.premise)
+        later.restate(exists.goal, later.add(rules.defined(u(i - 1 + 1), later.use(same, i - 1))))
+    with proof.induction(j, m - 1, Implies(j <= n, substitute(proof.goal, {n: j}))) as induction:
+        for block, last in ((induction.base, m - 1), (induction.step, j + 1)):
+            block.have(Defined(Product(u(i), i, m, last + 1)), exists.result)
+            block.have(Defined(Product(v(i), i, m, last)), same)
+        base, rest = induction.base, induction.step
+        base.by(base.use("product_last", u, m, m - 1 + 1), base.use("product_empty", u, m, m - 1 + 1 - 1), base.use("product_empty", v, m, m - 1))
+        rest.by(rest.use("product_last", u, m, j + 1 + 1), rest.use("product_last", v, m, j + 1), rest.use(induction.hypothesis), rest.use(same, j + 1))
+    proof.use(proof.use(induction.theorem, n))

@@ -50,8 +50,8 @@ _FALL = (x + HALF) * (log(x + 1) - log(x)) - 1
     "stirling-step",
     "One step of Stirling's formula",
     [x],
-    [x >= 1],
-    1 / (12 * x + 1) - 1 / (12 * x + 13) < _FALL,
+    [x > 0],
+    1 / (3 * (2 * x + 1) ** 2) < _FALL,
     _FALL < 1 / (12 * x) - 1 / (12 * x + 12),
 )
 def stirling_step(proof: Proof) -> None:
@@ -65,7 +65,7 @@ def stirling_step(proof: Proof) -> None:
     proof.have(Eq(log(1 + as_term(0)), 0)), proof.have(Eq(log(1 - as_term(0)), 0))
     for gap in (rest - y**3 / 3, y**3 / (3 * (1 - y**2)) - rest):
         proof.have(gap > 0, same), proof.have(gap / y > 0)
-    proof.have(1 / (12 * x + 1) - 1 / (12 * x + 13) <= y**2 / 3)
+    proof.have(Eq(1 / (3 * (2 * x + 1) ** 2), y**2 / 3))
     proof.have(y**2 / 3 < _FALL), proof.have(_FALL < y**2 / (3 * (1 - y**2)))
     proof.have(Eq(y**2 / (3 * (1 - y**2)), 1 / (12 * x) - 1 / (12 * x + 12)))
 
@@ -85,6 +85,7 @@ def stirling_log(proof: Proof) -> None:
     """The two bounds leave nested intervals for the constant, and Wallis's product gives their common point."""
     low, width = bind(i, _excess(i) - 1 / (12 * i)), bind(i, 1 / (12 * i) - 1 / (12 * i + 1))
     with proof.show(late(1, And(low(i) < low(i + 1), low(i + 1) + width(i + 1) < low(i) + width(i)))) as nested:
+        nested.have(1 / (12 * i + 1) - 1 / (12 * i + 13) <= 1 / (3 * (2 * i + 1) ** 2))
         nested.use("fact.stirling-step", i), nested.use("log_mul", i + 1, factorial(i))
         nested.restate(
             Eq(log(factorial(i + 1)), log(i + 1) + log(factorial(i))),
@@ -115,9 +116,9 @@ def stirling_log(proof: Proof) -> None:
 _FORM = sqrt(2 * pi * n) * (n / e) ** n
 
 
-def _from_logarithms(proof: Proof, goal: Term, value: Term) -> None:
+def from_logarithms(proof: Proof, goal: Term, value: Term) -> None:
     """The goal compares something with a product, whose logarithm is the value."""
-    side = next(side for side in goal.args if side.op not in ("factorial", "binomial"))
+    side = next(side for side in goal.args if side.op not in ("factorial", "binomial", "limit"))
     proof.have(Eq(log(side), value))
     logs = make(goal.op, tuple(map(log, goal.args)))
     proof.logic(goal, proof.have(logs), proof.instance("log_monotone", *goal.args))
@@ -135,7 +136,7 @@ def stirling(proof: Proof) -> None:
     """Take logarithms."""
     proof.use("fact.stirling-log", n)
     for goal, error in zip(proof.goal.args, (1 / (12 * n + 1), 1 / (12 * n)), strict=True):
-        _from_logarithms(proof, goal, _LOG_FORM + error)
+        from_logarithms(proof, goal, _LOG_FORM + error)
 
 
 @matched("stirling-plain", "Stirling's formula as a lower bound", [n], [n >= 0], _FORM <= factorial(n))
@@ -144,28 +145,73 @@ def stirling_plain(proof: Proof) -> None:
     zero, later = proof.cases(Eq(n, 0), n >= 1)
     zero.restate(proof.goal, zero.prove(substitute(proof.goal, {n: 0})), zero.premise)
     later.use("fact.stirling-log", n), later.have(1 / (12 * n + 1) > 0)
-    _from_logarithms(later, proof.goal, _LOG_FORM)
+    from_logarithms(later, proof.goal, _LOG_FORM)
+
+
+@step(
+    "binomial-log",
+    "The logarithm of a binomial coefficient",
+    [n, k],
+    [0 <= k, k <= n],
+    Eq(log(binomial(n, k)), log(factorial(n)) - log(factorial(k)) - log(factorial(n - k))),
+)
+def binomial_log(proof: Proof) -> None:
+    quotient = proof.use("binomial", n, k)
+    proof.restate(proof.goal, proof.have(Eq(log(quotient.formula.args[1]), proof.goal.args[1]), logarithms), quotient)
+
+
+_SPREAD = (log(n) - log(x) - log(k) - log(n - k)) / 2 + entropy(n, k)
+
+
+@step(
+    "spread-log",
+    "The logarithm of a bound on a binomial coefficient",
+    [n, k, x],
+    [1 <= k, k < n, x > 0],
+    Eq(log(sqrt(n / (x * k * (n - k))) * exp(entropy(n, k))), _SPREAD),
+)
+def spread_log(proof: Proof) -> None:
+    pass
+
+
+def _by_stirling(proof: Proof, constant: Term) -> None:
+    for count in (n, k, n - k):
+        proof.use("fact.stirling-log", count)
+    proof.use("fact.binomial-log", n, k)
+    from_logarithms(proof, proof.goal, proof.use("fact.spread-log", n, k, constant).formula.args[1])
 
 
 @matched(
     "binomial-stirling",
-    "A binomial coefficient, by Stirling's formula",
+    "A binomial coefficient from above, by Stirling's formula",
     [n, k],
     [1 <= k, k < n],
-    binomial(n, k) <= sqrt(n / (2 * pi * k * (n - k))) * exp(entropy(n, k)),
+    binomial(n, k) < sqrt(n / (2 * pi * k * (n - k))) * exp(entropy(n, k)),
     samples=PAIRS,
 )
 def binomial_stirling(proof: Proof) -> None:
     """The error terms of the three factorials add up to less than 0."""
-    for count in (n, k, n - k):
-        proof.use("fact.stirling-log", count)
     proof.have(1 / (12 * n) <= 1 / (12 * k + 1)), proof.have(1 / (12 * (n - k) + 1) > 0)
-    quotient = proof.use("binomial", n, k)
-    split = proof.have(
-        Eq(log(quotient.formula.args[1]), log(factorial(n)) - log(factorial(k)) - log(factorial(n - k))), logarithms
-    )
-    proof.restate(Eq(log(binomial(n, k)), split.formula.args[1]), split, quotient)
-    _from_logarithms(proof, proof.goal, (log(n) - log(2 * pi) - log(k) - log(n - k)) / 2 + entropy(n, k))
+    _by_stirling(proof, 2 * pi)
+
+
+@matched(
+    "binomial-stirling-lower",
+    "A binomial coefficient from below, by Stirling's formula",
+    [n, k],
+    [1 <= k, k < n],
+    sqrt(n / (8 * k * (n - k))) * exp(entropy(n, k)) <= binomial(n, k),
+    samples=PAIRS,
+)
+def binomial_stirling_lower(proof: Proof) -> None:
+    """The sides are equal at $n = 2$. After that the error terms add up to more than $\\frac12 \\log(\\pi/4)$."""
+    two, more = proof.cases(n <= 2, n >= 3)
+    two.restate(proof.goal, two.have(substitute(proof.goal, {n: 2, k: 1})), two.have(Eq(n, 2)), two.have(Eq(k, 1)))
+    more.have(n * (k - 1) * (n - k - 1) / (k * (n - k) * (n - 1)) >= 0)
+    more.have(1 / (12 * k) + 1 / (12 * (n - k)) <= (1 + 1 / (n - 1)) / 12)
+    more.have((1 + 1 / (n - 1)) / 12 - 1 / (12 * n + 1) <= Fraction(1, 10))
+    more.have(log(8) - log(2 * pi) >= Fraction(1, 5))
+    _by_stirling(more, as_term(8))
 
 
 def _likeliest(count: Term) -> Term:

@@ -122,7 +122,7 @@ def by_ranges(s: Search, goal: Term) -> Theorem | None:
         op, args, cases = atom.op, atom.args, []
         if op == "binomial":
             cases = [args[1] >= 0, args[1] <= args[0]]
-        elif op == "sum":
+        elif op in ("sum", "product"):
             cases = [args[1] <= args[2]]
         elif op == "rpow" or (op == "pow" and s.plausible(args[0] >= 0)):
             cases = [args[0] > 0]

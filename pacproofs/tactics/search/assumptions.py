@@ -72,11 +72,12 @@ def plainly(s: Search, prove: Callable[[Search], Theorem]) -> Theorem:
     for formula in inequalities:
         for theorem in all_of(_consequences(s, s.facts[formula])):
             inner.add(s.because("from the assumptions", theorem))
+    cost = min(s.depth, 2)  # these signs are only a help, so most of the depth is kept for the goal
     for x in variables_of(*(formula for formula in inequalities if len(formula.free) > 1)):
         if (
             s.signs(x) == {1}
             and not inner.evident(x >= 0)
-            and (found_sign := attempt(inner.solve, x > 0) or attempt(inner.solve, x >= 0))
+            and (found_sign := attempt(inner.solve, x > 0, cost) or attempt(inner.solve, x >= 0, cost))
         ):
             inner.add(found_sign)
     return prove(inner)

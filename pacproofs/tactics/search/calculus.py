@@ -6,8 +6,8 @@ from itertools import product
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Eq, acos, asin, exp, log, pi, sqrt
-from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
+from pacproofs.kernel.syntax import Derivative, Eq, acos, asin, exp, log, pi, sqrt
+from pacproofs.kernel.terms import INT, REAL, Term, as_term, bind, make, substitute
 from pacproofs.notation import to_text
 from pacproofs.tactics.context import Stuck, flip
 from pacproofs.tactics.derivatives import differentiate, mean_value
@@ -55,10 +55,37 @@ def _integral_slope(s: Search, atom: Term, x: Term, point: Term) -> Theorem | No
     return None
 
 
+def _sum_slope(s: Search, atom: Term, x: Term, point: Term) -> Theorem:
+    """Term by term, by induction along the range. The terms must have values near the point."""
+    function, first, last = atom.args
+    k, t = s.fresh(function.hint or "k", INT, atom, point), s.fresh("t", REAL, atom, point)
+    near, sums = [point - 1 < t, t < point + 1], make("sum", (substitute(function, {x: t}), first, k))
+    term = substitute(function.at(k), {x: t})
+    each = s.general([k], [first <= k], lambda inner: slope(inner, term, t, point))
+    slopes = bind(k, each.formula.args[0].at(k).args[1].args[1])
+    claim = Eq(Derivative(sums, t, point), make("sum", (slopes, first, k)))
+
+    def at(inner: Search, end: Term, name: str, plain: Term, *known: Theorem) -> Theorem:
+        whole, goal = substitute(sums, {k: end}), substitute(claim, {k: end})
+        same = inner.general([t], near, lambda i: i.conclude(Eq(plain, whole), (-1, [i.instance(name, *whole.args)])))
+        found = differentiate(inner.scope(*known), bind(t, plain), point)
+        values = bind(t, plain), bind(t, whole), point, found.formula.args[1], point - 1, point + 1
+        local = inner.instance("derivative_local", *values, by=[found, same])
+        return inner.conclude(goal, local, (-1, [inner.instance(name, *goal.args[1].args)]))
+
+    def advance(inner: Search) -> Theorem:
+        known, longer = [rules.assume(claim), inner.instance(each, k + 1)], sums + substitute(term, {k: k + 1})
+        return rules.discharge(claim, at(inner.supposing(claim), k + 1, "sum_last", longer, *known))
+
+    base, step = at(s, first - 1, "sum_empty", ZERO), s.general([k], [first - 1 <= k], advance)
+    return s.instance(rules.induction(k, first - 1, claim, base, step), last)
+
+
 def slope(s: Search, body: Term, x: Term, point: Term | None = None) -> Theorem:
     """The equation for the derivative of `body` in x, at x itself unless a point is given."""
     point = x if point is None else point
     known = [_integral_slope(s, atom, x, point) for atom in inner_atoms(body) if atom.op == "integral"]
+    known += [_sum_slope(s, atom, x, point) for atom in inner_atoms(body) if atom.op == "sum" and x in atom.free]
     raw = s.keep(differentiate(s.scope(*filter(None, known)), bind(x, body), point))
     derivative, value = raw.formula.args
     return s.keep(s.conclude(Eq(derivative, tidy(value)), raw))

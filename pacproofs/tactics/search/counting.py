@@ -7,7 +7,7 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, Ne, binomial
 from pacproofs.kernel.terms import INT, Term
 from pacproofs.tactics.laws import LONGEST_DESCENT, difference, factorial_law
-from pacproofs.tactics.search.forms import tidy
+from pacproofs.tactics.search.forms import form_of, tidy
 from pacproofs.tactics.search.laws import along
 from pacproofs.tactics.search.state import Search
 
@@ -17,8 +17,25 @@ def _offset(a: Term, b: Term) -> int | None:
     return steps if abs(steps or 0) <= LONGEST_DESCENT else None
 
 
+def _shifted(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
+    """A product whose factors from the second on are those of another loses its first."""
+    if atom.args[0].op != "lambda":
+        return None
+    (function, first, last), k = atom.args, s.fresh("k", INT, *others)
+    for other in (other for other in others if other.op == "product" and other.args[0].op == "lambda" and other.args[1] == first):
+        ahead = form_of(function.at(k + 1))
+        if ahead.equals(form_of(other.args[0].at(k))) and not ahead.equals(form_of(function.at(k))):
+            if not s.holds(first <= last):
+                return None
+            law = s.instance("fact.product-shift", function, other.args[0], first, tidy(last - 1))
+            return along(s, Eq(atom, law.formula.args[1]), law)
+    return None
+
+
 def counting(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
     """`factorial_law`, and what can be said of a binomial coefficient whose range is not known."""
+    if atom.op == "product":
+        return _shifted(s, atom, others)
     if (law := factorial_law(s, atom, others)) or atom.op != "binomial":
         return law
     n, k = atom.args

@@ -65,6 +65,8 @@ def term_ratio(term: Term, k: Term) -> Term:
 def _solve(ratio: Expression, k: Expression, right: Expression, *unknowns: Expression) -> list[Expression] | None:
     """For a term t with this ratio: r such that right(k+1) t(k+1) = r(k+1) t(k+1) - r(k) t(k), and the unknowns."""
     top, bottom = sympy.fraction(sympy.cancel(ratio))
+    if top == 0 or top.has(sympy.nan, sympy.zoo):
+        return None
     a, b, c = gosper_normal(top, bottom, k, polys=False)
     b = b.subs(k, k - 1)
     degree = sympy.degree(c * right, k) + 1 + max(sympy.degree(a, k), 1)

@@ -11,7 +11,7 @@ from pacproofs.kernel.syntax import COMPARISONS, Eq, Variable
 from pacproofs.kernel.terms import INT, REAL, Term, accepts, as_term, substitute
 from pacproofs.notation.layout import subterms
 from pacproofs.tactics.context import parts
-from pacproofs.tactics.search.bounds import ABOVE, BELOW, Bound
+from pacproofs.tactics.search.bounds import ABOVE, BELOW, Bound, by_bound
 from pacproofs.tactics.search.forms import atoms_of, inner_atoms, is_atom, size
 from pacproofs.tactics.search.laws import along
 from pacproofs.tactics.search.state import Search, attempt
@@ -25,6 +25,9 @@ class _Opened(NamedTuple):
     needs: list[Term]
     conclusions: list[Term]
     triggers: list[Term]  # the atoms of the conclusions that fix all the variables
+
+
+_Instance = tuple[str, _Opened, Term, Values]  # a lemma's id, its statement, the atom of it that matched, and how
 
 
 @lru_cache(maxsize=256)
@@ -74,9 +77,9 @@ def matches(pattern: Term, atom: Term) -> Iterator[Values]:
             return
 
 
-def _instances(s: Search, atom: Term) -> list[tuple[str, _Opened, Term, Values]]:
-    """The lemmas that speak of an atom, and whose conditions seem to hold."""
-    key = ("lemmas", s.given, atom)
+def _matching(s: Search, atom: Term) -> list[_Instance]:
+    """The lemmas that speak of an atom."""
+    key = ("lemmas", atom)
     if key not in s.memory:
         s.memory[key] = [
             (lemma.id, opened, trigger, values)
@@ -84,10 +87,14 @@ def _instances(s: Search, atom: Term) -> list[tuple[str, _Opened, Term, Values]]
             for opened in [_opened(lemma.statement)]
             for trigger in opened.triggers
             for values in matches(trigger, atom)
-            if all(s.plausible(substitute(need, values)) for need in opened.needs)
         ]
-    found: list[tuple[str, _Opened, Term, Values]] = s.memory[key]
+    found: list[_Instance] = s.memory[key]
     return found
+
+
+def _instances(s: Search, atom: Term) -> list[_Instance]:
+    """Those whose conditions seem to hold."""
+    return [m for m in _matching(s, atom) if all(s.plausible(substitute(need, m[3])) for need in m[1].needs)]
 
 
 def _conclusion(s: Search, id: str, opened: _Opened, values: Values, place: int) -> Theorem:
@@ -111,6 +118,27 @@ def known_bounds(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterato
             if conclusion.op in ("le", "lt") and conclusion.args[side == BELOW] == trigger:
                 value = substitute(conclusion.args[side == ABOVE], values)
                 yield Bound(side, value, partial(_conclusion, s, id, opened, values, place), conclusion.op == "lt")
+
+
+def by_known_bounds(s: Search, goal: Term) -> Theorem | None:
+    return by_bound(s, goal, known_bounds)
+
+
+def _split_off(s: Search, goal: Term, needs: Sequence[Term], usual: Theorem) -> Theorem:
+    if not needs:
+        return usual
+    return s.split(goal, needs[0], 0, lambda i, _: _split_off(i, goal, needs[1:], usual), lambda i, _: i.solve(goal))
+
+
+def by_usual_case(s: Search, goal: Term) -> Theorem | None:
+    """By a lemma where its conditions on integers hold, and by a search at the edges that it leaves out."""
+    stated = ([substitute(need, m[3]) for need in m[1].needs] for a in atoms_of(goal).values() for m in _matching(s, a))
+    for needs in dict.fromkeys(tuple(need for need in each if not s.holds(need)) for each in stated):
+        inner = s.supposing(*needs)
+        whole = needs and all(side.sort == INT for need in needs for side in need.args)
+        if whole and inner.points(goal) and (usual := attempt(by_known_bounds, inner, goal)):
+            return _split_off(s, goal, needs, usual)
+    return None
 
 
 def by_lemmas(s: Search, goal: Term) -> Theorem | None:

@@ -127,7 +127,7 @@ def _short_vectors(root: Any) -> list[list[int]]:
     from sympy.polys.matrices import DomainMatrix
 
     size, rank = root.shape
-    lattice = np.hstack([np.eye(size), np.round(np.linalg.svd(root)[0][:, rank:] / SLACK / SLACK)])
+    lattice = np.hstack([np.eye(size), np.round(np.linalg.svd(root)[0][:, rank:] / SLACK)])
     reduced = DomainMatrix.from_list([[int(entry) for entry in row] for row in lattice], ZZ).lll().to_list()
     return [[int(entry) for entry in row[:size]] for row in reduced[:rank]]
 

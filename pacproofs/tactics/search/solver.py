@@ -6,7 +6,7 @@ from functools import partial
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Defined, conditions
+from pacproofs.kernel.syntax import Defined, Eq, conditions
 from pacproofs.kernel.terms import Term
 from pacproofs.tactics.context import Context, Hint, Library, Stuck
 from pacproofs.tactics.linear import contradiction, rows_of
@@ -16,8 +16,10 @@ from pacproofs.tactics.search import (
     bounds,
     calculus,
     constants,
+    divergence,
     far_ends,
     ideals,
+    increments,
     induction,
     positivity,
     slacks,
@@ -28,12 +30,12 @@ from pacproofs.tactics.search import (
 )
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.expansion import ALGEBRAIC, ANALYTIC, basic
-from pacproofs.tactics.search.forms import constant_of, form_of, inner_atoms, is_algebraic
+from pacproofs.tactics.search.forms import atoms_of, constant_of, form_of, inner_atoms, is_algebraic
 from pacproofs.tactics.search.gamma import gamma_bounds, gamma_exists, gamma_value
 from pacproofs.tactics.search.improper import improper_value
 from pacproofs.tactics.search.integrals import integral_bounds, integral_value
 from pacproofs.tactics.search.laws import Law, by_equation, rewritten
-from pacproofs.tactics.search.lemmas import by_lemmas, known_bounds, known_value
+from pacproofs.tactics.search.lemmas import by_known_bounds, by_lemmas, by_usual_case, known_value
 from pacproofs.tactics.search.models import series_value
 from pacproofs.tactics.search.nested import inner_value
 from pacproofs.tactics.search.products import product_value
@@ -92,7 +94,7 @@ _INEQUALITIES: dict[str, tuple[Method, ...]] = {
 }
 _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
     "subdivision": (subdivision.by_subdivision,),
-    "classical bounds": (partial(bounds.by_bound, source=known_bounds), partial(bounds.by_bound, source=gamma_bounds)),
+    "classical bounds": (by_known_bounds, by_usual_case, partial(bounds.by_bound, source=gamma_bounds)),
     "sums of squares": (squares.by_ordering, squares.by_sum_of_squares, positivity.by_semidefinite_programming),
     "comparing terms": (termwise.by_terms,),
     "telescoping": (_by_closed_forms, partial(bounds.by_bound, source=sum_bounds)),
@@ -174,6 +176,8 @@ class Solver(Search):
             return None
         if not self.points(goal) and (absurd := contradiction(rows_of(self, self.comparisons))):
             return absurd
+        if self.depth and goal.op in ("le", "lt") and (found := attempt(divergence.by_divergence, self, goal)):
+            return found
         self.values(goal)
         if conditions(goal) and (found := self._linearly(goal)):
             return found
@@ -200,17 +204,23 @@ class Solver(Search):
             return
         if not self.points(goal) and self.depth:
             yield lambda s, _: algebra.absurdity(s.spending(1)), SHARE
+        if goal.op != "eq":
+            yield increments.by_mean_value, SHARE
         yield _by_values, 1
         if (case := algebra.open_case(self, goal)) is not None:
             yield lambda s, _: s.split(goal, case), 1
             return
         if goal.op == "eq" and self.depth and any(atom.op == "sum" for atom in inner_atoms(goal)):
             yield from ((method, SHARE) for method in (_by_closed_forms, induction.by_induction))
+        if goal.op == "le" and inner_atoms(goal) and self.points(goal) and not self.signs(gap(goal)):
+            yield lambda s, _: s.conclude(goal, s.spending(s.depth).solve(Eq(*goal.args))), SHARE
         in_region = self.fenced and len(goal.free) == 1 and not is_algebraic(goal)
         if goal.op != "eq":
             yield bounds.by_axiom, 1
             if in_region:
                 yield subdivision.by_subdivision, SHARE
+            if self.depth and any(atom.op in ("binomial", "factorial", "limit") for atom in atoms_of(goal).values()):
+                yield from ((method, SHARE) for method in (by_known_bounds, by_usual_case))
             yield algebra.by_logarithms_of_products, SHARE
         if goal.op != "eq" and algebra.has_factors(gap(goal)):
             last = not inner_atoms(goal) or form_of(gap(goal)).bottom

@@ -12,6 +12,7 @@ from pacproofs.tactics.polynomials import power, product
 from pacproofs.tactics.search.bounds import BELOW, Bound
 from pacproofs.tactics.search.estimates import value_at
 from pacproofs.tactics.search.forms import ZERO, constant_of, inner_atoms, replace, tidy
+from pacproofs.tactics.search.harmonics import with_wave
 from pacproofs.tactics.search.hypergeometric import gosper, zeilberger
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.search.symbolic import antiderivative
@@ -94,8 +95,9 @@ def recurrence(s: Search, atom: Term, n: Term, order: int = 1) -> Theorem | None
     k, body = opened(s, atom)
     first, last = atom.args[1:]
     stride = constant_of(substitute(last, {n: n + 1}) - last)
-    found = zeilberger(body, n, k, order) if n not in first.free and stride in range(LONGEST_STRIDE) else None
-    if found is None:
+    if n in first.free or stride not in range(LONGEST_STRIDE):
+        return None
+    if (found := zeilberger(body, n, k, order) or with_wave(body, n, k, order)) is None:
         return None
     (weights, total), bodies = found, [substitute(body, {n: n + j}) if j else body for j in range(order + 1)]
     mixed, value, known = bodies[-1], ZERO, list[Summand]()
