@@ -25,13 +25,25 @@ def _by_id() -> dict[str, Claim]:
     return {claim.id: claim for claim in sorted(claims.values(), key=lambda claim: [*TOPICS].index(claim.topic))}
 
 
+def _classical() -> dict[str, Claim]:
+    """The lemmas that `check` cites. They are loaded only when one is named."""
+    from pacproofs.library.general import lemmas
+
+    return lemmas()
+
+
+class _Claims(dict[str, Claim]):
+    def __missing__(self, id: str) -> Claim:
+        return _classical()[id]
+
+
 def all_claims() -> list[Claim]:
     return list(_by_id().values())
 
 
 def verifier(digits: int = DEFAULT_DIGITS, instead: Iterable[Claim] = ()) -> Verifier:
     """A new run over all claims, with some of them replaced."""
-    return Verifier(_by_id() | {claim.id: claim for claim in instead}, digits)
+    return Verifier(_Claims(_by_id() | {claim.id: claim for claim in instead}), digits)
 
 
 class _Nearby(dict[str, Claim]):
@@ -62,6 +74,8 @@ def find(name: str) -> list[Found]:
     claims = _by_id()
     if isinstance(name, str) and name in claims:
         return [Found(claims[name])]
+    if isinstance(name, str) and name.startswith("fact.") and name in _classical():
+        return [Found(_classical()[name])]
     wanted = str(name)[:80]
     is_an_id = any(wanted.startswith(id[: id.index(".") + 1]) for id in claims)
     if not is_an_id and (found := at_place(wanted, all_claims(), all_passages())):

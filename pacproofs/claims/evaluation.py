@@ -133,7 +133,8 @@ class Evaluator:
         if term.label and term.label[0] in _DEFINED:
             return _DEFINED[term.label[0]](*[self.value(part, stack) for part in term.label[1]])
         if found := ranged(term):
-            function, start, end = (None if part is None else self.value(part, stack) for part in found[1:4])
+            values: list[Any] = [None if part is None else self.value(part, stack) for part in found[1:4]]
+            function, start, end = values
             return (
                 infinite.product(function, start) if found.op == "product" else infinite.integral(function, start, end)
             )

@@ -24,7 +24,7 @@ from pacproofs.errors import InputError
 from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import FALSE, And, Defined, ForAll, Not
+from pacproofs.kernel.syntax import FALSE, And, Defined, ForAll, Not, conditions
 from pacproofs.kernel.terms import Term, substitute
 from pacproofs.library import general
 from pacproofs.notation import to_text
@@ -33,7 +33,7 @@ from pacproofs.tactics.proof import Step
 from pacproofs.tactics.prover import DEEPEST
 from pacproofs.tactics.search.algebra import absurdity
 from pacproofs.tactics.search.assumptions import plainly
-from pacproofs.tactics.search.estimates import Point, gap, holds_at, sign_at
+from pacproofs.tactics.search.estimates import Point, forget_estimates, gap, holds_at, sign_at
 from pacproofs.tactics.search.forms import binder_depth, has_binder, is_algebraic
 from pacproofs.tactics.search.solver import Solver
 from pacproofs.tactics.search.state import Search, attempt
@@ -67,7 +67,10 @@ class _Attempts:
         self.seen: set[tuple[object, ...]] = set()
 
     def start_afresh(self) -> None:
-        normaliser.cache_clear()
+        # Equal terms share an entry of a cache, so a lemma's proof may have left one there without its label.
+        for cached in (normaliser, conditions, binder_depth):
+            cached.cache_clear()
+        forget_estimates()
         old, self.solver = self.solver, Solver(general.LIBRARY)
         self.solver.tried, self.solver.reasons = old.tried, old.reasons
 
@@ -97,11 +100,11 @@ class _Attempts:
             if (exists := self.solver.deepening(partial(Solver.prove, goal=Defined(value)), 1)) is None:
                 return None
             self.coordinates[value] = _certified(self.closed(exists), Defined(value))
-        conditions = [substitute(condition, point) for condition in self.problem.conditions]
-        known = [attempt(everywhere, condition, self.at_a_point) for condition in conditions]
+        there = [substitute(condition, point) for condition in self.problem.conditions]
+        known = [attempt(everywhere, condition, self.at_a_point) for condition in there]
         if not all(known):
             return None
-        whole = And(*conditions, *(theorem.formula for theorem in found))
+        whole = And(*there, *(theorem.formula for theorem in found))
         return rules.propositional(whole, *filter(None, known), *found)
 
     def settle(self, verdict: str, point: Exact, fact: Term, theorem: Theorem, reason: str) -> Answer:

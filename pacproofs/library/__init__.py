@@ -7,6 +7,7 @@ SECTIONS = ("probability", "measurability", "sphere", "vectors", "square_summabl
 # The classical results, in the order of their proofs. `verify` leaves them out unless they are named.
 CLASSICAL = (
     "sequences",
+    "powers",
     "divergence",
     "convergence",
     "approach",

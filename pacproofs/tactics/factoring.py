@@ -30,7 +30,7 @@ def _common(a: Polynomial, b: Polynomial) -> Polynomial:
     atoms, scale = atom_numbers(a) | atom_numbers(b), gcd(int(content(a)), int(content(b)))
     if not degree(a) or not degree(b):
         return {(): scale}
-    atom, base = max(atoms), 2 * int(min(max(map(abs, p.values())) for p in (a, b))) + 29
+    atom, base = max(atoms), 2 * min(max(abs(int(c)) for c in p.values()) for p in (a, b)) + 29
     for _ in range(4 if base.bit_length() * max(degree(a), degree(b)) < MOST_BITS else 0):
         found: Polynomial = {}
         for monomial, value in _common(_at(a, atom, base), _at(b, atom, base)).items():
@@ -61,7 +61,7 @@ def _square_root(polynomial: Polynomial) -> Polynomial | None:
 
 def _divisors(number: Rational) -> list[int]:
     found = [1]
-    for prime, count in prime_factors(abs(number)).items():
+    for prime, count in prime_factors(max(number, -number)).items():
         found = [divisor * prime**k for divisor in found for k in range(count + 1)]
         if prime > LARGEST_PRIME**2 or len(found) > MOST_ROOTS:
             raise _TooHard

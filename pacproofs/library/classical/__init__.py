@@ -1,6 +1,7 @@
 """Classical results, for `check` to apply. Each may use those before it, by id.
 
 sequences      inequalities between finite sums
+powers         Young's inequality, and the power of a sum
 divergence     Pinsker's inequality and its relatives
 convergence    limits of sequences, and sums of series
 approach       limits as a real variable grows, and integrals as functions of their upper limit
@@ -28,7 +29,7 @@ from pacproofs.library.general import AUXILIARY, CALLED, MATCHED, Shelf
 from pacproofs.tactics.proof import Proof
 from pacproofs.tactics.search.solver import Solver
 
-Script = Callable[[Proof], None]
+Script = Callable[[Proof], object]
 MOST_GOALS = 3000
 
 
@@ -47,7 +48,7 @@ def _stated(
     statement = ForAll(bound, conditions, conclusions[0] if len(conclusions) == 1 else And(*conclusions))
     grid = {**{x: (2, 1, 7, 0) if x.sort == INT else usual for x in bound}, **(samples or {})}
 
-    def shelved(script: Script | None) -> Script:
+    def shelved(script: Script | None) -> Callable[[Proof], None]:
         def run(proof: Proof) -> None:
             proof.library = Shelf(id)
             if script:

@@ -68,7 +68,7 @@ def atan_sides(proof: Proof) -> None:
 
 @step("atan-sign", "The sign of an arctangent", [x], [], Implies(x >= 0, atan(x) >= 0), Implies(x <= 0, atan(x) <= 0))
 def atan_sign(proof: Proof) -> None:
-    for goal, ends in zip(proof.goal.args, ((0, x), (x, 0)), strict=True):
+    for goal, ends in zip(proof.goal.args, ((as_term(0), x), (x, as_term(0))), strict=True):
         with proof.show(goal) as side, rising(side, atan(t), t, *ends):
             pass
 

@@ -74,6 +74,19 @@ def binomial_terms(proof: Proof) -> None:
     )
 
 
+@matched(
+    "binomial-most",
+    "A binomial coefficient and the sum of all",
+    [n, k],
+    [0 <= k, k <= n],
+    binomial(n, k) <= 2**n,
+    samples=PAIRS,
+)
+def binomial_most(proof: Proof) -> None:
+    """It is one term of the binomial theorem at $x = 1$."""
+    proof.by(proof.use("fact.binomial-terms", n, k, 1))
+
+
 @step(
     "binomial-tail",
     "A tail, by the binomial theorem",

@@ -341,7 +341,7 @@ def series_pairs(proof: Proof) -> None:
     [Eq(Limit(w(i), i), 0), late(m, And(u(i) <= u(i + 1), u(i + 1) + w(i + 1) <= u(i) + w(i)))],
     late(m, And(u(i) <= Limit(u(k), k), Limit(u(k), k) <= u(i) + w(i))),
     samples={u: [bind(i, 2 - 1 / i)], w: [bind(i, 1 / i)], m: [1], i: [1, 5]},
-    witness=lambda proof: proof.add(rules.axiom("limit_reciprocal")) and None,
+    witness=lambda proof: proof.add(rules.axiom("limit_reciprocal")),
 )
 def nested_intervals(proof: Proof) -> None:
     """The steps of $u$ are no longer than those of the widths $w$, whose series telescopes."""
@@ -360,7 +360,8 @@ def nested_intervals(proof: Proof) -> None:
         induction.step.use(exist, n), induction.step.use(exist, n + 1 - 1)
         induction.step.use("sum_last", rise, m, n)
     shifted = proof.use("fact.series-shift", rise, m, -1, total)
-    _partial_sums(proof, *shifted.formula.args[0].args, total)
+    sequence, start = shifted.formula.args[0].args
+    _partial_sums(proof, sequence, start, total)
     sums = Sum(rise(k + -1), k, m - -1, i)
     with same_limit(proof, u(i), m, limit(proof, u(m) + sums, i)) as each:
         each.use(induction.theorem, i)
@@ -402,7 +403,7 @@ _ALTERNATING = Series((-1) ** i * v(i), i, m)
     ((-1) ** m - 1) * v(m) / 2 <= _ALTERNATING,
     _ALTERNATING <= ((-1) ** m + 1) * v(m) / 2,
     samples={v: [bind(i, 1 / i)], m: [1, 2], i: [1, 5]},
-    witness=lambda proof: proof.add(rules.axiom("limit_reciprocal")) and None,
+    witness=lambda proof: proof.add(rules.axiom("limit_reciprocal")),
 )
 def leibniz(proof: Proof) -> None:
     """The intervals between one partial sum and the next are nested."""

@@ -23,19 +23,40 @@ def pinsker(proof: Proof) -> None:
     _by_slope(proof)
 
 
-@result("kl-below", "The divergence from a larger bias", [q, p], [*COINS, q <= p], (p - q) ** 2 / (2 * p) <= kl(q, p), samples=BIASES)
+@result(
+    "kl-below",
+    "The divergence from a larger bias",
+    [q, p],
+    [*COINS, q <= p],
+    (p - q) ** 2 / (2 * p) <= kl(q, p),
+    samples=BIASES,
+)
 def kl_below(proof: Proof) -> None:
     """The difference grows as $p$ moves away from $q$."""
     _by_slope(proof)
 
 
-@result("kl-above", "The divergence from a smaller bias", [q, p], [*COINS, p <= q], (p - q) ** 2 / (2 * q) <= kl(q, p), samples=BIASES)
+@result(
+    "kl-above",
+    "The divergence from a smaller bias",
+    [q, p],
+    [*COINS, p <= q],
+    (p - q) ** 2 / (2 * q) <= kl(q, p),
+    samples=BIASES,
+)
 def kl_above(proof: Proof) -> None:
     """The difference grows as $p$ moves away from $q$."""
     _by_slope(proof)
 
 
-@result("kl-overlap", "The divergence and Bhattacharyya's coefficient", [q, p], COINS, -2 * log(OVERLAP) <= kl(q, p), samples=BIASES)
+@result(
+    "kl-overlap",
+    "The divergence and Bhattacharyya's coefficient",
+    [q, p],
+    COINS,
+    -2 * log(OVERLAP) <= kl(q, p),
+    samples=BIASES,
+)
 def kl_overlap(proof: Proof) -> None:
     """Jensen's inequality for the logarithm, at the roots of the two likelihood ratios."""
     tangent = 2 * x - 2 * sqrt(y) * sqrt(x) / c - 2 * x * log(c) <= x * log(x / y)
@@ -47,13 +68,27 @@ def kl_overlap(proof: Proof) -> None:
     proof.have(Eq(sqrt(p) * sqrt(q) / OVERLAP + sqrt(1 - p) * sqrt(1 - q) / OVERLAP, 1))
 
 
-@result("kl-hellinger", "The divergence and Hellinger's distance", [q, p], COINS, 2 - 2 * OVERLAP <= kl(q, p), samples=BIASES)
+@result(
+    "kl-hellinger",
+    "The divergence and Hellinger's distance",
+    [q, p],
+    COINS,
+    2 - 2 * OVERLAP <= kl(q, p),
+    samples=BIASES,
+)
 def kl_hellinger(proof: Proof) -> None:
     """From the bound before, as $\\log x \\le x - 1$."""
     proof.use("fact.kl-overlap", q, p), proof.use("exp_tangent", log(OVERLAP)), proof.use("exp_log", OVERLAP)
 
 
-@result("bretagnolle-huber", "The inequality of Bretagnolle and Huber", [q, p], COINS, exp(-kl(q, p)) <= 1 - (p - q) ** 2, samples=BIASES)
+@result(
+    "bretagnolle-huber",
+    "The inequality of Bretagnolle and Huber",
+    [q, p],
+    COINS,
+    exp(-kl(q, p)) <= 1 - (p - q) ** 2,
+    samples=BIASES,
+)
 def bretagnolle_huber(proof: Proof) -> None:
     """The square of Bhattacharyya's coefficient lies between the two sides."""
     proof.use("fact.kl-overlap", q, p), proof.use("log_power", OVERLAP, 2), proof.use("exp_log", OVERLAP**2)

@@ -144,7 +144,8 @@ def gamma_positive(proof: Proof) -> None:
 @step("gamma-pole", "The poles of the gamma function", [m], [m <= 0], Not(Defined(Gamma(m))))
 def gamma_pole(proof: Proof) -> None:
     with proof.induction(n, -m, Eq(rising(m, n), 0)) as zero:
-        _last(zero.base, m, -m), zero.step.by(_last(zero.step, m, n + 1), zero.hypothesis)
+        _last(zero.base, m, -m)
+        zero.step.by(_last(zero.step, m, n + 1), zero.hypothesis)
     with proof.show(Implies(Defined(Gamma(m)), FALSE)) as absurd:
         exist = absurd.obtain(n, absurd.use("fact.limit-terms", Gamma(m).args[0]))
         far = Max(n, -m)
@@ -165,7 +166,7 @@ def gamma_pole(proof: Proof) -> None:
     [late(0, Ne(x + i, 0)), Defined(Gamma(x + 1))],
     Eq(Gamma(x + 1), x * Gamma(x)),
     samples={i: [0, 1]},
-    witness=lambda proof: proof.use("fact.gamma-positive", HALF + 1) and None,
+    witness=lambda proof: proof.use("fact.gamma-positive", HALF + 1),
 )
 def gamma_step(proof: Proof) -> None:
     """Gauss's $n$th terms for $x + 1$ and for $x$ have the ratio $xn/(x + n + 1)$."""
@@ -395,12 +396,15 @@ def gamma_near(proof: Proof) -> None:
 )
 def gamma_stirling_log(proof: Proof) -> None:
     """The error is a sum of steps, each between 0 and $1/(12x) - 1/(12x + 12)$, and what is left tends to 0."""
+    proof.use("fact.gamma-positive", x)
     first, error = _fallen(0), log(Gamma(x)) - _MAIN
     start = proof.have(Eq(log(rising(x, 0)), log(x)), proof.have(Eq(rising(x, 0), x)))
     proof.use("fact.stirling-step", x), proof.have(1 / (3 * (2 * x + 1) ** 2) > 0)
     proof.have(And(0 < first, first < 1 / (12 * x) - 1 / (12 * x + 12)), start)
     spare = 1 / (12 * x + 12)
-    with proof.induction(n, 0, And(first <= _fallen(n), _fallen(n) <= first + spare - 1 / (12 * (x + n) + 12))) as steps:
+    with proof.induction(
+        n, 0, And(first <= _fallen(n), _fallen(n) <= first + spare - 1 / (12 * (x + n) + 12))
+    ) as steps:
         steps.step.use("fact.rising-log", x, n), steps.step.use("fact.stirling-step", x + n + 1)
         steps.step.have(1 / (3 * (2 * (x + n + 1) + 1) ** 2) > 0)
     for excess, constant in ((first - error, (x + 1) ** 2), (error - first - spare, 2 + x * (2 + x))):
@@ -423,5 +427,5 @@ _FORM = sqrt(2 * pi) * RealPower(x, x - HALF) * exp(-x)
 def gamma_stirling(proof: Proof) -> None:
     """Take logarithms."""
     proof.use("fact.gamma-stirling-log", x), proof.use("fact.gamma-positive", x)
-    for goal, error in zip(proof.goal.args, (0, 1 / (12 * x)), strict=True):
+    for goal, error in zip(proof.goal.args, (as_term(0), 1 / (12 * x)), strict=True):
         from_logarithms(proof, goal, _MAIN + error)

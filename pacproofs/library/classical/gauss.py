@@ -294,7 +294,14 @@ def beta_integral(proof: Proof) -> None:
     every = ForAll([m], [m >= 0], proof.goal)
     with proof.induction(n, 0, every) as induction:
         base, rest = induction.base, induction.step
-        base.by(base.add(along_range(search(base), Eq(_beta(m, as_term(0), x), x ** (m + 1) / (m + 1)), x, as_term(0), as_term(1))), factorials)
+        base.by(
+            base.add(
+                along_range(
+                    search(base), Eq(_beta(m, as_term(0), x), x ** (m + 1) / (m + 1)), x, as_term(0), as_term(1)
+                )
+            ),
+            factorials,
+        )
         parts = Eq(_beta(m, n + 1, x), _beta(m, n, x) - _beta(m + 1, n, x))
         known = rest.add(along_range(search(rest), parts, x, as_term(0), as_term(1)))
         rest.by(known, rest.use(induction.hypothesis, m), rest.use(induction.hypothesis, m + 1), factorials)

@@ -279,7 +279,8 @@ def am_gm(proof: Proof) -> None:
             both.base.by(*(both.base.use(f"{atom.op}_empty", *atom.args) for atom in _ranged(both.base.goal)))
             known = [both.step.use(both.hypothesis)]
             for atom in _ranged(both.step.goal):
-                both.step.have(Defined(atom), terms), known.append(both.step.use(f"{atom.op}_last", *atom.args))
+                both.step.have(Defined(atom), terms)
+                known.append(both.step.use(f"{atom.op}_last", *atom.args))
             both.step.by(*known)
         values = positive.use(positive.use(both.theorem, n))
         scaled(positive, Eq(_COUNT, U / a), Eq(a * _COUNT, U), 1 / a)
@@ -319,6 +320,15 @@ def product_shift(proof: Proof) -> None:
             block.have(Defined(Product(u(i), i, m, last + 1)), exists.result)
             block.have(Defined(Product(v(i), i, m, last)), same)
         base, rest = induction.base, induction.step
-        base.by(base.use("product_last", u, m, m - 1 + 1), base.use("product_empty", u, m, m - 1 + 1 - 1), base.use("product_empty", v, m, m - 1))
-        rest.by(rest.use("product_last", u, m, j + 1 + 1), rest.use("product_last", v, m, j + 1), rest.use(induction.hypothesis), rest.use(same, j + 1))
+        base.by(
+            base.use("product_last", u, m, m - 1 + 1),
+            base.use("product_empty", u, m, m - 1 + 1 - 1),
+            base.use("product_empty", v, m, m - 1),
+        )
+        rest.by(
+            rest.use("product_last", u, m, j + 1 + 1),
+            rest.use("product_last", v, m, j + 1),
+            rest.use(induction.hypothesis),
+            rest.use(same, j + 1),
+        )
     proof.use(proof.use(induction.theorem, n))

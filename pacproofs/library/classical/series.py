@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 
+from pacproofs.claims.claim import Grid
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import (
     And,
+    Defined,
     Eq,
     ForAll,
     Integral,
@@ -38,12 +40,12 @@ from pacproofs.tactics.proof import Proof
 from pacproofs.tactics.search.calculus import along_range
 from pacproofs.tactics.search.forms import ZERO
 from pacproofs.tactics.search.models import under_integral
-from pacproofs.tactics.search.series import by_ratios, convergence, from_later
+from pacproofs.tactics.search.series import by_ratios, from_later
 
 i, k, n = variables("i k n", INT)
 a, t, x, y, z = variables("a t x y z")
 ONE, HALF = as_term(1), as_term(Fraction(1, 2))
-SMALL = {x: [Fraction(1, 5), 0, Fraction(-1, 7)]}
+SMALL: Grid = {x: [Fraction(1, 5), 0, Fraction(-1, 7)]}
 
 
 def _up_to_one(proof: Proof, claim: Term, *known: Theorem) -> Theorem:
@@ -246,7 +248,7 @@ def basel_odd(proof: Proof) -> None:
 def basel_alternating(proof: Proof) -> None:
     """Take the terms in pairs."""
     total, whole, odd = proof.goal.args[0], proof.use("fact.basel"), proof.use("fact.basel-odd")
-    proof.add(convergence(search(proof), total))
+    proof.add(search(proof).prove(Defined(total)))
     pairs = proof.use("fact.series-pairs", total.args[0], total)
     values = odd.formula.args[1], whole.formula.args[1]
     both = proof.use(

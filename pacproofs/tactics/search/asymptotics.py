@@ -137,7 +137,7 @@ class Approach:
     def _law(self, s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
         """Take the scales out of an atom that has no limit as it stands."""
         x, op = self.x, atom.op
-        if x not in atom.free or self._is_scale(atom) or attempt(self.tends, atom):
+        if x not in atom.free or self._is_scale(atom) or attempt(self.tends, atom) is not None:
             return None
         inside = atom.args[0]
         if op in ("rpow", "pow"):
@@ -192,7 +192,7 @@ class Approach:
         scale, rest = _quotient(size), tidy(body / _quotient(size))
         if size and all(count > 0 and atom.op != "exp" for atom, count in size.items()):
             return None
-        waves = [a for a in atoms_of(rest).values() if a.op in ("sin", "cos") and not attempt(self.tends, a)]
+        waves = [a for a in atoms_of(rest).values() if a.op in ("sin", "cos") and attempt(self.tends, a) is None]
         if waves:
             other = tidy(body / waves[0])
             bound = make("abs", (other,))

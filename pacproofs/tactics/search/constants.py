@@ -95,7 +95,7 @@ def by_roots_of_unity(s: Search, goal: Term) -> Theorem | None:
     count = lcm(*(turn.denominator for turn in turns))
     if not turns or not 4 < count <= LARGEST_DENOMINATOR:
         return None
-    unit, most = pi / count, int(max(1, *turns) * count)
+    unit, most = pi / count, int(max([Fraction(1), *turns]) * count)
     known = [s.specialized(f"{op}_add", k * unit, unit) for k in range(1, most) for op in ("sin", "cos")]
     known.append(s.specialized("pythagoras", unit))
     half_turn = Rewriting(s, Eq(-1, cos(count * unit)), known)

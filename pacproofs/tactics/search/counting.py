@@ -22,7 +22,9 @@ def _shifted(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
     if atom.args[0].op != "lambda":
         return None
     (function, first, last), k = atom.args, s.fresh("k", INT, *others)
-    for other in (other for other in others if other.op == "product" and other.args[0].op == "lambda" and other.args[1] == first):
+    for other in (
+        other for other in others if other.op == "product" and other.args[0].op == "lambda" and other.args[1] == first
+    ):
         ahead = form_of(function.at(k + 1))
         if ahead.equals(form_of(other.args[0].at(k))) and not ahead.equals(form_of(function.at(k))):
             if not s.holds(first <= last):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Eq, log
-from pacproofs.kernel.terms import Term
+from pacproofs.kernel.terms import REAL, Term
 from pacproofs.tactics.context import Stuck
 from pacproofs.tactics.search.assumptions import plainly
-from pacproofs.tactics.search.forms import inner_atoms, parts_of, replace
+from pacproofs.tactics.search.estimates import gap
+from pacproofs.tactics.search.forms import coefficients, inner_atoms, parts_of, replace
 from pacproofs.tactics.search.state import Search, attempt, cut
 from pacproofs.tactics.search.substitution import generalised
 from pacproofs.tactics.signs import square
@@ -31,6 +32,17 @@ def _divergences(s: Search, goal: Term) -> Iterator[tuple[Term, Term, Term]]:
                 break
 
 
+def _weakened(s: Search, condition: Term, bound: Theorem) -> Theorem:
+    """A condition that bounds a term from above, with a lower bound written for that term."""
+    (low, part), x = bound.formula.args, s.fresh("x", REAL, condition)
+    if (
+        condition.op not in ("le", "lt")
+        or len(linear := coefficients(replace(gap(condition), {part: x}), x) or []) != 2
+    ):
+        raise Stuck(condition)
+    return s.conclude(replace(condition, {part: low}), s.facts[condition], (1, [bound, s.solve(linear[1] <= 0)]))
+
+
 def _by_bound(s: Search, goal: Term, part: Term, q: Term, p: Term, name: str) -> Theorem:
     quick, same = s.spending(s.depth), s.solve(Eq(part, kl(q, p)))
     bounds = [quick.instance(f"fact.{id}", q, p) for id in (name, "pinsker")]
@@ -41,7 +53,7 @@ def _by_bound(s: Search, goal: Term, part: Term, q: Term, p: Term, name: str) ->
     if part in parts_of(goal) or known.formula.args[1] != part:
         facts = [known, positive, *(s.facts[formula] for formula in about)]
         return generalised(s.only(others), goal, [part], facts, "with a variable for the divergence")
-    weaker = [quick.prove(replace(f, {part: low.formula.args[0]}), low) for f in about for low in (known, positive)]
+    weaker = [_weakened(s, f, low) for f in about for low in (known, positive)]
     inner = s.only([*others, *(fact.formula for fact in weaker)])
     return cut(plainly(inner, lambda scope: scope.solve(goal)), *weaker)
 

@@ -152,7 +152,7 @@ def _improper(function: _Function, a: float, b: float) -> Estimate:
     return fine, 4 * abs(fine - coarse) + 50 * edges + 1e-12 * size if edges <= 1e-3 * size and resolved else math.inf
 
 
-def _infinite_product(function: _Function, first: float) -> Estimate:
+def _infinite_product(function: _Function, first: float, _: float) -> Estimate:
     (half, _), (whole, error) = (_product(function, first, first + count) for count in (SERIES_TERMS, 2 * SERIES_TERMS))
     return whole, error + 4 * abs(whole - half) if abs(whole - half) < abs(whole) / 50 else math.inf
 
@@ -167,7 +167,11 @@ def _gamma(x: float, error: float) -> Estimate:
 
 
 def _real_binomial(x: float, error: float, k: float, _: float) -> Estimate:
-    return _product(lambda i: ((x - (i - 1)) / i, (error + abs(x - (i - 1)) * ROUNDING) / i), 1, k) if k >= 0 else (0.0, 0.0)
+    return (
+        _product(lambda i: ((x - (i - 1)) / i, (error + abs(x - (i - 1)) * ROUNDING) / i), 1, k)
+        if k >= 0
+        else (0.0, 0.0)
+    )
 
 
 _DEFINED: dict[object, Callable[..., Estimate]] = {
@@ -251,7 +255,7 @@ def _compiled(term: Term) -> _Compiled:
         index = term.data[0]
         return lambda point, stack: (stack[index], 0.0)
     if (found := ranged(term)) and found.function.op == "lambda":
-        rule = _improper if found.op == "integral" else lambda function, first, _: _infinite_product(function, first)
+        rule: Callable[..., Estimate] = _improper if found.op == "integral" else _infinite_product
         first = (lambda point, stack: (-math.inf, 0.0)) if found.start is None else _compiled(found.start)
         last = (lambda point, stack: (math.inf, 0.0)) if found.end is None else _compiled(found.end)
         return _binder(rule, found.function, [first, last])
@@ -336,3 +340,8 @@ def tester(comparison: Term) -> Callable[[Point], bool]:
 
 def holds_at(comparison: Term, point: Point) -> bool:
     return tester(comparison)(point)
+
+
+def forget_estimates() -> None:
+    for cached in (_compiled, signer, gap, tester):
+        cached.cache_clear()

@@ -25,16 +25,21 @@ def _ways(s: Search, f: Term, x: Term, y: Term, downhill: int) -> Iterator[tuple
 def _towards(s: Search, goal: Term, x: Term, y: Term, downhill: int, near: Term, far: Term, start: Term) -> Theorem:
     f, strict = gap(goal), goal.op == "lt"
     level, first = (substitute(f, {x: near}), near) if strict else (f, x)
+
+    def falls(scope: Search, higher: Term, lower: Term, strictly: bool) -> Theorem:
+        a, b = (higher, lower)[::downhill]
+        return monotone(scope, f, x, a, b, -downhill, strictly, 1)
+
     way, body = Approach(s, y, start), substitute(f, {x: far})
 
     def beyond(inner: Search) -> Theorem:
         inner = inner.scope(inner.solve(downhill * (far - first) > 0))
         inner = inner.scope(*filter(None, (inner.holds(substitute(c, {x: far})) for c in s.given if x in c.free)))
-        return inner.conclude(body <= level, monotone(inner, f, x, *(first, far)[::downhill], -downhill, False, 1))
+        return inner.conclude(body <= level, falls(inner, first, far, False))
 
     tends = way.tends(body)
     known = [s.solve(limit_of(tends) >= 0, 1)]
-    known += [monotone(s, f, x, *(x, near)[::downhill], -downhill, True, 1)] if strict else []
+    known += [falls(s, x, near, True)] if strict else []
     values = bind(y, body), start, limit_of(tends), level
     bound = s.instance("fact.tends-order", *values, by=[tends, way.eventually(beyond)])
     return s.because("as the difference falls towards its limit", s.conclude(goal, bound, *known))
@@ -58,8 +63,9 @@ def by_limit(s: Search, goal: Term) -> Theorem | None:
 def by_peak(s: Search, goal: Term) -> Theorem | None:
     """A difference that rises and then falls is monotone on either side of its peak."""
     for x in _variables(goal):
-        derivative = interior_slope(s, isolated(s, goal, x)[0], x)
-        for peak in zeros(derivative, x) if derivative is not None else ():
+        if (derivative := interior_slope(s, isolated(s, goal, x)[0], x)) is None:
+            continue
+        for peak in zeros(derivative, x):
             if len(s.signs(x - peak)) == 2 and s.signs((x - peak) * derivative) == {-1}:
                 return s.split(goal, x <= peak)
     return None

@@ -18,7 +18,10 @@ def _harmonics(rational: Term) -> tuple[dict[int, Term], dict[int, Term]]:
     top, bottom = sympy.fraction(sympy.cancel(translation.to_sympy(rational)))
     conjugate = sympy.cancel(bottom / sympy.Poly(bottom, turn).content()).subs(turn, 1 / turn)
     above, below = (sympy.collect(sympy.expand(side * conjugate), turn, evaluate=False) for side in (top, bottom))
-    found = [{int(power.as_coeff_exponent(turn)[1]): translation.to_term(c) for power, c in side.items()} for side in (above, below)]
+    found = [
+        {int(power.as_coeff_exponent(turn)[1]): translation.to_term(c) for power, c in side.items()}
+        for side in (above, below)
+    ]
     return found[0], found[1]
 
 
@@ -46,4 +49,6 @@ def with_wave(term: Term, n: Term, k: Term, order: int) -> tuple[list[Term], Ter
     if (found := zeilberger(size * power, n, k, order)) is None:
         return None
     unit = tidy(unit / share.denominator)
-    return [_real(weight, cos(0), unit) for weight in found[0]], _real(tidy(found[1] / (size * power)), wave, unit) * size
+    return [_real(weight, cos(0), unit) for weight in found[0]], _real(
+        tidy(found[1] / (size * power)), wave, unit
+    ) * size

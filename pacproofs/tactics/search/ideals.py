@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import reduce
 from itertools import combinations
 
 from pacproofs.kernel import rules
@@ -68,11 +69,13 @@ class _Basis:
         pairs = list(combinations(range(len(self.polynomials)), 2))
         for _ in range(MOST_PAIRS):
             leads = [Counter(leading(polynomial)) for polynomial in self.polynomials]
-            pairs = sorted((p for p in pairs if leads[p[0]] & leads[p[1]]), key=lambda p: (leads[p[0]] | leads[p[1]]).total())
+            pairs = sorted(
+                (p for p in pairs if leads[p[0]] & leads[p[1]]), key=lambda p: (leads[p[0]] | leads[p[1]]).total()
+            )
             if not pairs:
                 return
             multiples = self._common(pairs.pop(0))
-            rest, taken = self.reduced(add(*(multiply(m, self.polynomials[k]) for k, m in multiples.items())))
+            rest, taken = self.reduced(reduce(add, (multiply(m, self.polynomials[k]) for k, m in multiples.items())))
             if rest and len(rest) < MOST_TERMS:
                 multiples |= {k: add(multiples.get(k, {}), m, -1) for k, m in taken.items()}
                 scale = 1 / Fraction(content(rest))
@@ -127,7 +130,9 @@ def by_ideal(s: Search, goal: Term) -> Theorem | None:
     for _ in basis.grown():
         rest, taken = basis.reduced(top)
         if not rest:
-            return s.because("as a combination of the equations", basis.combination(goal, taken, _inverse(goal, basis.atoms)))
+            return s.because(
+                "as a combination of the equations", basis.combination(goal, taken, _inverse(goal, basis.atoms))
+            )
     rest, taken = basis.reduced(multiply(top, top))
     if not rest:
         basis.add(basis.combination(Eq(0, polynomial_term(top, basis.atoms) ** 2), taken))

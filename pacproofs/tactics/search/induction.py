@@ -115,7 +115,7 @@ def _from_two(s: Search, goal: Term, n: Term, atom: Term, start: Term) -> Theore
             raise Stuck(goal)
         known, equations = parts(rules.assume(claim)), [inner.keep(law)]
         for fact, part in zip(known, sums, strict=True):
-            rest, weight = coefficients(gap(inner.keep(fact).formula), part) or ()
+            rest, weight = coefficients(gap(inner.keep(fact).formula), part) or []
             equations.append(inner.conclude(Eq(part, -rest / weight), (-1 / weight, [fact])))
         plain = replace(
             replace(two, {law.formula.args[0]: law.formula.args[1]}),

@@ -34,7 +34,12 @@ def integral_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | N
 
 def _crossings(between: Search, term: Term, t: Term) -> Iterator[Term]:
     """Zeros of a term within the range."""
-    angles = [root_in(wave.args[0] - k * pi / 4, t) for wave in inner_atoms(term) if wave.op in ("sin", "cos") for k in range(-16, 17)]
+    angles = [
+        root_in(wave.args[0] - k * pi / 4, t)
+        for wave in inner_atoms(term)
+        if wave.op in ("sin", "cos")
+        for k in range(-16, 17)
+    ]
     for root in (root_in(term, t), *zeros(term, t), *angles):
         if root is not None and len(between.signs(t - root)) == 2 and not between.signs(substitute(term, {t: root})):
             yield root
@@ -43,8 +48,8 @@ def _crossings(between: Search, term: Term, t: Term) -> Iterator[Term]:
 def _by_antiderivative(s: Search, atom: Term) -> Theorem | None:
     (t, body), (function, a, b) = opened(s, atom), atom.args
     if function == BELL and a == ZERO:
-        first = summands_of(b)[0][0] if summands_of(b) else 0
-        turned = s.signs(b) == {-1} or (first < 0 and s.signs(b) != {1})
+        lead = summands_of(b)[0][0] if summands_of(b) else 0
+        turned = s.signs(b) == {-1} or (lead < 0 and s.signs(b) != {1})
         return along(s, Eq(atom, -_part(atom, a, tidy(-b))), s.instance("fact.bell-odd", tidy(-b))) if turned else None
     if not s.holds(a <= b):
         return s.instance("integral_reverse", function, b, a) if s.holds(b <= a) else None

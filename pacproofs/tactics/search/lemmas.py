@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import islice, product
+from itertools import islice, permutations, product
 from typing import NamedTuple
 
 from pacproofs.kernel.algebra import normaliser
@@ -148,4 +148,19 @@ def by_lemmas(s: Search, goal: Term) -> Theorem | None:
             instance = attempt(s.spending(1).instance, id, *(values[x] for x in opened.variables))
             if instance and (found := attempt(s.spending(s.depth).prove, goal, instance)):
                 return found
+    return None
+
+
+def by_pairs_of_powers(s: Search, goal: Term) -> Theorem | None:
+    """By a lemma whose variables are the bases and exponents of two powers."""
+    powers = [atom for atom in atoms_of(goal).values() if atom.op == "rpow" and atom.args[1].free]
+    for lemma in s.library.applied() if s.library and powers[1:] else ():
+        opened = _opened(lemma.statement)
+        patterns = [a for a in atoms_of(*opened.conclusions).values() if a.op == "rpow" and set(a.args) == a.free]
+        for first, second in permutations(powers, 2) if len(patterns) == 2 else ():
+            values = _fixed(patterns[1], second, _fixed(patterns[0], first, {}))
+            if all(s.plausible(substitute(need, values)) for need in opened.needs):
+                instance = attempt(s.spending(1).instance, lemma.id, *(values[x] for x in opened.variables))
+                if instance and (found := attempt(s.scope(instance).evident, goal)):
+                    return found
     return None

@@ -293,8 +293,9 @@ def _solved(goal: Term, s: Search) -> Theorem:
 
 def _summed(s: Search, atom: Term) -> Theorem | None:
     k, body = opened(s, atom)
-    methods = [partial(_combined, family=family, models_of=models) for family, models in _families(s, body, k)]
-    attempts = (attempt(method, s, atom) for method in (telescoping, *methods, _by_terms, _shifted, _guessed))
+    methods: list[Callable[[Search, Term], Theorem | None]] = [telescoping]
+    methods += [partial(_combined, family=family, models_of=models) for family, models in _families(s, body, k)]
+    attempts = (attempt(method, s, atom) for method in [*methods, _by_terms, _shifted, _guessed])
     if (found := next(filter(None, attempts), None)) is None:
         return None
     return s.conclude(Eq(atom, tidy(found.formula.args[1])), s.keep(found))

@@ -59,7 +59,7 @@ def _plans(gap: Polynomial, rows: list[Row], atoms: list[int]) -> Iterator[tuple
         whole = reduce(add, signs)
         yield (whole if _is_homogeneous(gap, whole) and any(row.kind == "lt" for row in rows) else add(whole, ONE)), 0
     yield ONE, 2
-    yield {(): 1} | {(atom, atom): 1 for atom in atoms}, 0
+    yield dict.fromkeys([(), *((atom, atom) for atom in atoms)], 1), 0
 
 
 def _is_homogeneous(*polynomials: Polynomial) -> bool:

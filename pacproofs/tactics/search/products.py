@@ -1,17 +1,19 @@
-"""Products of rational functions, finite and infinite."""
+"""Products that telescope, and bounds on others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Eq, Product
-from pacproofs.kernel.terms import Term, substitute
+from pacproofs.kernel.syntax import Eq, Product, exp
+from pacproofs.kernel.terms import Term, make, substitute
 from pacproofs.notation.special import ranged
+from pacproofs.tactics.search.bounds import ABOVE, Bound
 from pacproofs.tactics.search.forms import tidy
-from pacproofs.tactics.search.hypergeometric import closed_product
+from pacproofs.tactics.search.hypergeometric import closed_product, gosper
 from pacproofs.tactics.search.series import eventually, limit
 from pacproofs.tactics.search.state import Search
-from pacproofs.tactics.search.sums import opened
+from pacproofs.tactics.search.sums import comparison_totals, difference_step, latest_start, opened
 
 
 def _partial_products(s: Search, body: Term, k: Term, first: Term) -> Theorem | None:
@@ -38,6 +40,41 @@ def product_value(s: Search, atom: Term, _: Sequence[Term] = ()) -> Theorem | No
     each = _partial_products(s, found.function.at(k), k, found.start)
     if each is None:
         return None
-    partial, value = each.formula.args[0].at(k).args[1].args
-    whole = eventually(s, partial, k, found.start, limit(s, value, k, found.start), each)
+    so_far, value = each.formula.args[0].at(k).args[1].args
+    whole = eventually(s, so_far, k, found.start, limit(s, value, k, found.start), each)
     return s.because("as the limit of the partial products", s.conclude(Eq(atom, whole.formula.args[1]), whole))
+
+
+def _falling(s: Search, atom: Term, start: Term, total: Term) -> Theorem:
+    """The product times exp(-total) falls from `start` on, since each factor u is at most exp(u - 1)."""
+    (k, body), (function, first, last) = opened(s, atom), atom.args
+    so_far, head = (make("product", (function, first, end)) for end in (k, start))
+    claim = so_far <= head * exp(total - substitute(total, {k: start}))
+    gain, factor = substitute(total, {k: k + 1}) - total, substitute(body, {k: k + 1})
+
+    def step(inner: Search) -> Theorem:
+        small = inner.conclude(
+            factor <= exp(gain), inner.specialized("exp_tangent", gain), inner.solve(factor - 1 <= gain)
+        )
+        law = inner.specialized("exp_add", claim.args[1].args[1].args[0], gain)
+        known = [(1, [small, inner.prove(so_far > 0)]), (1, [rules.assume(claim), inner.prove(exp(gain) > 0)])]
+        peeled = inner.instance("product_last", function, first, k + 1)
+        return rules.discharge(
+            claim, inner.conclude(substitute(claim, {k: k + 1}), *known, (1, [peeled]), (-head, [law]))
+        )
+
+    each = rules.induction(k, start, claim, s.solve(substitute(claim, {k: start})), s.general([k], [start <= k], step))
+    return s.because("as each factor u is at most exp(u - 1)", s.instance(each, last))
+
+
+def product_bounds(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterator[Bound]:
+    if atom.op != "product" or atom.args[0].op != "lambda" or side != ABOVE:
+        return
+    (k, body), (function, first, last) = opened(s, atom), atom.args
+    start, excess = latest_start(s, first, last), tidy(body - 1)
+    for total in (gosper(excess, k), *comparison_totals(s, excess, k, start)):
+        if total is not None and s.supposing(start <= k).plausible(difference_step(excess, k, total, ABOVE)):
+            gain = substitute(total, {k: last}) - substitute(total, {k: start})
+            yield Bound(
+                side, make("product", (function, first, start)) * exp(gain), partial(_falling, s, atom, start, total)
+            )

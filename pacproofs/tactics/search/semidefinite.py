@@ -28,9 +28,7 @@ def is_installed() -> bool:
     return find_spec("clarabel") is not None
 
 
-def _columns(
-    blocks: Sequence[Block], free: Sequence[Polynomial]
-) -> dict[Column, Polynomial]:
+def _columns(blocks: Sequence[Block], free: Sequence[Polynomial]) -> dict[Column, Polynomial]:
     columns = {
         (place, i, j): add({}, multiply(factor, multiply(basis[i], basis[j])), 1 + (i != j))
         for place, (factor, basis) in enumerate(blocks)

@@ -173,8 +173,8 @@ def convergence(s: Search, atom: Term) -> Theorem | None:
     (k, body), first = opened(s, atom), atom.args[1]
     if found := attempt(by_ratios, s, body, k, first):
         return found
-    if found := attempt(alternating, s, atom, tidy(first + 2)) or attempt(alternating, s, atom, tidy(first + 12)):
-        return rules.defined(atom, found[0])
+    if ends := attempt(alternating, s, atom, tidy(first + 2)) or attempt(alternating, s, atom, tidy(first + 12)):
+        return rules.defined(atom, ends[0])
     weight = parameter_of(body, k)
     for total in (-4 / k, -8 * as_term(Fraction(3, 4)) ** k, -1000 / k, -32 / sqrt(k)):
         if found := attempt(_by_comparison, s, body, k, first, total * (1 + weight**2) if weight.free else total):

@@ -10,6 +10,7 @@ from pacproofs.kernel.syntax import Defined, Eq, conditions
 from pacproofs.kernel.terms import Term
 from pacproofs.tactics.context import Context, Hint, Library, Stuck
 from pacproofs.tactics.linear import contradiction, rows_of
+from pacproofs.tactics.order import opposite
 from pacproofs.tactics.search import (
     algebra,
     arcs,
@@ -35,10 +36,10 @@ from pacproofs.tactics.search.gamma import gamma_bounds, gamma_exists, gamma_val
 from pacproofs.tactics.search.improper import improper_value
 from pacproofs.tactics.search.integrals import integral_bounds, integral_value
 from pacproofs.tactics.search.laws import Law, by_equation, rewritten
-from pacproofs.tactics.search.lemmas import by_known_bounds, by_lemmas, by_usual_case, known_value
+from pacproofs.tactics.search.lemmas import by_known_bounds, by_lemmas, by_pairs_of_powers, by_usual_case, known_value
 from pacproofs.tactics.search.models import series_value
 from pacproofs.tactics.search.nested import inner_value
-from pacproofs.tactics.search.products import product_value
+from pacproofs.tactics.search.products import product_bounds, product_value
 from pacproofs.tactics.search.series import convergence, limit_value, series_bounds
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.search.sums import closed_form, sum_bounds
@@ -97,7 +98,7 @@ _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
     "classical bounds": (by_known_bounds, by_usual_case, partial(bounds.by_bound, source=gamma_bounds)),
     "sums of squares": (squares.by_ordering, squares.by_sum_of_squares, positivity.by_semidefinite_programming),
     "comparing terms": (termwise.by_terms,),
-    "telescoping": (_by_closed_forms, partial(bounds.by_bound, source=sum_bounds)),
+    "telescoping": (_by_closed_forms, *(partial(bounds.by_bound, source=f) for f in (sum_bounds, product_bounds))),
     "bounds on tails": (partial(bounds.by_bound, source=series_bounds),),
     "enclosures of integrals": (partial(bounds.by_bound, source=integral_bounds),),
     "derivatives": (
@@ -166,6 +167,8 @@ class Solver(Search):
         for bits in () if goal.free else PRECISIONS[: 2 + (self.depth > 1)]:
             if found := attempt(rules.enclosure, goal, bits):
                 return self.because("by exact or interval arithmetic", found)
+            if attempt(rules.enclosure, opposite(goal), bits):
+                return contradiction(rows_of(self, self.comparisons))
         if size := substitution.expanded_size(goal):
             found = substitution.without_large_powers(self, goal) if self.plausible(goal) else None
             if found or size > substitution.LARGEST_EXPANSION:
@@ -196,6 +199,8 @@ class Solver(Search):
 
     def _methods(self, goal: Term) -> Iterator[tuple[Method, float]]:
         """Each with its share of the effort that is left. A step that loses nothing is the last one offered."""
+        if goal.op in ("le", "lt") and self.depth:
+            yield by_pairs_of_powers, SHARE
         if goal.op != "ne" and not self._is_pin(goal) and substitution.pinned(self, goal):
             yield substitution.by_elimination, 1
             return
@@ -271,6 +276,8 @@ class Solver(Search):
             self.prove(condition, *hints)
         if term.op == "integral":
             function, a, b = term.args
+            if inner := attempt(inner_value, self, term):
+                return rules.defined(term, self.keep(inner))
             if self.holds(a <= b):
                 return self.instance("integral_defined", function, a, b)
             if self.holds(b <= a):

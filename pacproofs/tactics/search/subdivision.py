@@ -95,7 +95,9 @@ def _is_tight(s: Search, goal: Term) -> bool:
     f, points = gap(goal), s.points(goal)
     if len(goal.free) == 1:
         (x,) = goal.free
-        marks = [{x: value} for mark in landmarks(s, f, x) if not mark.free and (value := value_at(mark, {})) is not None]
+        marks = [
+            {x: value} for mark in landmarks(s, f, x) if not mark.free and (value := value_at(mark, {})) is not None
+        ]
         limits = [gap(c) for c in s.given if c.free == {x} and c.op in ("le", "lt")]
         if any(not sign_at(f, mark) and all(sign_at(limit, mark) in (0, 1) for limit in limits) for mark in marks):
             return True
@@ -160,7 +162,11 @@ def _cuts(s: Search, goal: Term, x: Term) -> Iterator[Fraction]:
 
 def by_regions(s: Search, goal: Term) -> Theorem | None:
     """In one variable: treat the neighbourhoods of tight points, the tails and the rest each in its own way."""
-    if len(goal.free) != 1 or goal in s.fenced or not any(part.op == "pi" or part in inner_atoms(goal) for part in parts_of(goal)):
+    if (
+        len(goal.free) != 1
+        or goal in s.fenced
+        or not any(part.op == "pi" or part in inner_atoms(goal) for part in parts_of(goal))
+    ):
         return None
     (x,) = goal.free
     cuts = {cut for cut in _cuts(s, goal, x) if len(s.signs(x - cut)) == 2} if x.sort == REAL else set()
@@ -171,7 +177,7 @@ def by_regions(s: Search, goal: Term) -> Theorem | None:
         return inner.split(goal, x <= points[0], 0, lambda i, _: along(i, []), lambda i, _: along(i, points[1:]))
 
     s = s.spending(0)
-    if not s.fenced:  # the plan is likely to work, but each region needs a derivative or two
+    if not s.fenced and s.depth > 1:  # the plan is likely to work, but each region needs a derivative or two
         s.depth, s.limit = max(s.depth, REGION_DEPTH), s.limit + REGION_EFFORT
     s.fenced += (goal,)
     return along(s, sorted(cuts)) if 0 < len(cuts) <= 6 else None

@@ -20,6 +20,7 @@ from pacproofs.tactics.signs import written_factors
 
 EXACT = 0
 LONGEST_STRIDE = 4
+HEADS = (16, 4, 1)  # terms that are added up before the rest is bounded
 
 
 def opened(s: Search, atom: Term) -> tuple[Term, Term]:
@@ -74,10 +75,11 @@ def telescope(
     return rules.induction(k, start, limited, beginning, advancing)
 
 
-def _whole(s: Search, atom: Term, body: Term, k: Term, total: Term, side: int) -> Theorem:
+def _whole(s: Search, atom: Term, body: Term, k: Term, total: Term, side: int, start: Term | None = None) -> Theorem:
     first, last = atom.args[1:]
-    ordered = s.solve(first <= last)
-    general = telescope(s, body, k, first, first, total, side, last)
+    start = first if start is None else start
+    ordered = s.solve(start <= last)
+    general = telescope(s, body, k, first, start, total, side, last)
     return rules.modus_ponens(s.instance(general, last, by=[ordered]), s.prove(last <= last))
 
 
@@ -167,17 +169,25 @@ def _totals(s: Search, body: Term, k: Term, start: Term) -> Iterator[Term]:
         yield from (substitute(area, {t: tidy(k + shift)}) for shift in shifts)
 
 
+def latest_start(s: Search, first: Term, last: Term) -> Term:
+    """The last of the first few indices that a range is known to reach."""
+    starts = (tidy(first + head) for head in HEADS if not first.free)
+    return next((start for start in starts if s.evident(start <= last)), first)
+
+
 def sum_bounds(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterator[Bound]:
     if atom.op != "sum":
         return
     (k, body), (first, last) = opened(s, atom), atom.args[1:]
-    inside = s.supposing(first <= k, k < last)
     level = [k * substitute(body, {k: end}) for end in (first, last)]
-    for total in (*level, *comparison_totals(s, body, k, first)):
-        if inside.plausible(difference_step(body, k, total, side)):
-            value = substitute(body, {k: first}) + substitute(total, {k: last}) - substitute(total, {k: first})
-            yield Bound(side, value, partial(_bounded, s, atom, body, k, total, side))
+    for start in dict.fromkeys((first, latest_start(s, first, last))):
+        inside = s.supposing(start <= k, k < last)
+        head = substitute(body, {k: first}) if start == first else make("sum", (atom.args[0], first, start))
+        for total in (*level, *comparison_totals(s, body, k, start)):
+            if inside.plausible(difference_step(body, k, total, side)):
+                value = head + substitute(total, {k: last}) - substitute(total, {k: start})
+                yield Bound(side, value, partial(_bounded, s, atom, body, k, total, side, start))
 
 
-def _bounded(s: Search, atom: Term, body: Term, k: Term, total: Term, side: int) -> Theorem:
-    return s.because("by comparison with a telescoping sum", _whole(s, atom, body, k, total, side))
+def _bounded(s: Search, atom: Term, body: Term, k: Term, total: Term, side: int, start: Term) -> Theorem:
+    return s.because("by comparison with a telescoping sum", _whole(s, atom, body, k, total, side, start))

@@ -198,7 +198,15 @@ def solutions(terms: Sequence[Term], unknowns: Sequence[Term]) -> Iterator[dict[
     translation = Translation(rational=False)
     symbols = [translation.to_sympy(x) for x in unknowns]
     try:
-        found = sympy.solve([translation.to_sympy(term) for term in terms], symbols, dict=True, check=False, simplify=False, cubics=False, quartics=False)
+        found = sympy.solve(
+            [translation.to_sympy(term) for term in terms],
+            symbols,
+            dict=True,
+            check=False,
+            simplify=False,
+            cubics=False,
+            quartics=False,
+        )
     except (NotImplementedError, sympy.PolynomialError, ValueError, TypeError):
         return
     for values in found:
