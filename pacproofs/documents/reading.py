@@ -1,7 +1,7 @@
 """A whole document, read from top to bottom. This decides where each fact begins and ends."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from pacproofs.documents import cues, directives
@@ -228,8 +228,7 @@ class _Reading:
         if claims := sum(not step.skipped for step in found):
             self.scope.first_display = self.scope.first_display or self.serial
             self.scope.steps += claims
-        if len(self.steps) > MOST_STEPS:
-            raise InputError(f"{self.sources.name} has more than {MOST_STEPS} steps; review it in parts")
+        _require_few(len(self.steps), self.sources)
 
     def _explain(self, places: range, facts: Sequence[Fact]) -> None:
         """In "Indeed, x > 1" the text may give a condition of the steps before, which a counterexample must respect."""
@@ -292,6 +291,20 @@ def _items(formula: Formula) -> list[Item]:
     return items
 
 
+def _require_few(steps: int, sources: Sources) -> None:
+    if steps > MOST_STEPS:
+        raise InputError(f"{sources.name} has more than {MOST_STEPS} steps; review it in parts")
+
+
+def _events(tokens: Sequence[Token], macros: Macros, sources: Sources) -> Iterator[Sentence | Mark]:
+    """Too many displays are refused before any of them is read."""
+    displays = 0
+    for event in outline(tokens, macros.theorems):
+        displays += sum(bool(formula.environment) for formula in event.formulas) if isinstance(event, Sentence) else 0
+        _require_few(displays, sources)
+        yield event
+
+
 def _labels(tokens: Sequence[Token]) -> set[str]:
     starts = (at for at, token in enumerate(tokens) if token.text == r"\label")
     found = (re.match(r"\\label ?\{([^{}]*)\}", joined(tokens[at : at + 200])) for at in starts)
@@ -308,7 +321,7 @@ def read_steps(sources: Sources, given: Sequence[Fact] = ()) -> list[Step]:
     macros = Macros(sources.include)
     tokens = list(macros.expanded(sources.tokens()))
     reading = _Reading(sources, given, _labels(tokens))
-    events = list(outline(tokens, macros.theorems))
+    events = list(_events(tokens, macros, sources))
     if not _is_english(" ".join(words for event in events if isinstance(event, Sentence) for words in event.words)):
         reading.whole.hedge = reading.scope.hedge = "the words around it are not English, and were not read"
         sources.warnings.append(f"{sources.name}:1: warning: the text is not English, so its conditions may be missed")

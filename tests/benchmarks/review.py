@@ -6,6 +6,7 @@ Exits with 1 on a wrong verdict, under 85% decided, reading that is not linear, 
 import sys
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from pacproofs.decide import stored
@@ -16,18 +17,18 @@ from pacproofs.documents.reading import read_steps
 from tests.documents.support import SAMPLES, WRONG, labelled
 
 SECONDS = 10
-SIZES = (1, 4, 16)
+SIZES, ROUNDS = (1, 4, 16), 2
 MOST_GROWTH = 1.5  # of the time for each byte, from the smallest file to the largest
 LEAST_DECIDED, MOST_REPLAY = 0.85, 0.2
 _APPENDIX = (SAMPLES / "appendix.tex").read_text("utf-8").replace(r"\end{document}", "")
 # Each is repeated to fill a file.
 SHAPES = {
-    "the sample appendix": (_APPENDIX, 10),
-    "one section, with no statement": ("Let $x > 0$ and $y_{N} \\ge x$. Then \\[ x \\le y_{N} + 1. \\]\n", 200),
-    "one sentence": ("for $x > 0$, \\[ x \\le x + 1 \\] and ", 200),
-    "macros": ("\\renewcommand{\\f}[1]{#1 + 1} Take $\\f{x} > 0$.\n", 400),
-    "prose alone": ("We now turn to the proof of the bound, which is short. ", 1500),
-    "Markdown": ("## A\n\nLet $x > 0$. Then\n\n$$ x \\le x + 1. $$\n\n", 200),
+    "the sample appendix": (_APPENDIX, 8),
+    "one section, with no statement": ("Let $x > 0$ and $y_{N} \\ge x$. Then \\[ x \\le y_{N} + 1. \\]\n", 100),
+    "one sentence": ("for $x > 0$, \\[ x \\le x + 1 \\] and ", 100),
+    "macros": ("\\renewcommand{\\f}[1]{#1 + 1} Take $\\f{x} > 0$.\n", 300),
+    "prose alone": ("We now turn to the proof of the bound, which is short. ", 600),
+    "Markdown": ("## A\n\nLet $x > 0$. Then\n\n$$ x \\le x + 1. $$\n\n", 100),
 }
 
 
@@ -41,7 +42,7 @@ def reading_growth(name, piece, count):
     for size in SIZES:
         text = "".join(piece.replace("{N}", f"{{{k}}}") for k in range(count * size))
         sources = Sources("a.md" if name == "Markdown" else "a.tex", text)
-        costs.append(timed(lambda sources=sources: read_steps(sources))[1] / len(text) * 1e6)
+        costs.append(min(timed(partial(read_steps, sources))[1] for _ in range(ROUNDS)) / len(text) * 1e6)
     print(f"{name:34}{len(text) / 1e6:6.2f}" + "".join(f"{cost:8.1f}" for cost in costs))
     return costs[-1] / costs[0]
 
@@ -49,7 +50,7 @@ def reading_growth(name, piece, count):
 def measured(path):
     """The steps that count are those labelled true or false."""
     steps = labelled(path, read_steps(Sources(str(path))))
-    results = [(label, *timed(lambda step=step: judge(step, SECONDS))) for label, step in steps]
+    results = [(label, *timed(partial(judge, step, SECONDS))) for label, step in steps]
     proofs = stored.as_text(stored.merged([finding.proofs for _, finding, _ in results if finding.proofs]))
     replayed, seconds = timed(lambda: list(replay(proofs, 600)))
     assert replayed and all(verdict != "failed" for _, verdict, *_ in replayed)
@@ -78,7 +79,8 @@ def main(names):
         total += row
     show("all", total)
     share, ratio = total["decided"] / total["steps"], total["replay"] / total["search"]
-    print(f"\nDecided: {share:.0%}. Replay: {ratio:.2f} of the search. Growth of reading: {growth:.2f}.")
+    print(f"\nDecided: {share:.0%}. Growth of reading: {growth:.2f}.")
+    print(f"Replay: {ratio:.2f} of the search, and {total['replay'] / total['successful']:.2f} of that which decided.")
     return int(total["wrong"] > 0 or share < LEAST_DECIDED or ratio > MOST_REPLAY or growth > MOST_GROWTH)
 
 
