@@ -29,7 +29,7 @@ jobs:
       - run: pip install ".[book]"
       - run: pacproofs book --out _build/html
       - name: Insist on proofs in the browser
-        run: test -f _build/html/_static/python/pacproofs.zip
+        run: test -f _build/html/_static/python/files.json
       - name: Insist on the second checker
         run: grep -q "Coq accepted" _build/html/trust.html
       - uses: actions/upload-pages-artifact@v5
