@@ -25,12 +25,8 @@ from pacproofs.errors import InputError
 GIBBS, DETERMINISTIC = "Gibbs", "deterministic"
 LANGFORD = "Langford, Tutorial on Practical Prediction Theory for Classification"
 
-# The bounds that take n = inf, each with the claim that proves it there. None marks the number as unproved everywhere.
-IN_INFINITE_DIMENSION: dict[str, str | None] = {
-    "herbrich_graepel": "hg.thm6-infinite",
-    "exact_cap": "beyond.margin-bound-infinite",
-}
-_UNPROVED = "in infinite dimension this number rests on an informal argument; the bound is proved for finite n only"
+# The bounds that take n = inf, each with the claim that proves it there.
+_IN_INFINITE_DIMENSION = {"herbrich_graepel": "hg.thm6-infinite", "exact_cap": "beyond.margin-bound-infinite"}
 
 
 @dataclass(frozen=True)
@@ -52,13 +48,10 @@ class Entry:
     def name(self) -> str:
         return self.formula.__name__
 
-    def basis(self, values: Mapping[str, Any]) -> tuple[str | None, str | None]:
-        """The claim behind the value at these arguments, and why the value is unproved, if it is."""
-        is_infinite: Any = self.name in IN_INFINITE_DIMENSION and values["n"] == math.inf
-        if not (is_infinite.any() if hasattr(is_infinite, "any") else is_infinite):
-            return self.claim, None
-        claim = IN_INFINITE_DIMENSION[self.name]
-        return (claim, None) if claim else (self.claim, _UNPROVED)
+    def claim_at(self, values: Mapping[str, Any]) -> str | None:
+        """The claim behind the value at these single numbers."""
+        is_infinite = self.name in _IN_INFINITE_DIMENSION and values["n"] == math.inf
+        return _IN_INFINITE_DIMENSION[self.name] if is_infinite else self.claim
 
     def smallest_m(self, on: ModuleType, values: Mapping[str, Any]) -> Any:
         if "radius" in values:

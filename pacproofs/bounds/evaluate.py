@@ -2,7 +2,6 @@
 
 import math
 import sys
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -13,7 +12,7 @@ from typing import Any
 from pacproofs.bounds import special_intervals
 from pacproofs.bounds.descriptions import BOUNDS, Entry
 from pacproofs.bounds.interval import TooWide, enclose, precision, roundings
-from pacproofs.bounds.results import Enclosure, UnprovedWarning, Value
+from pacproofs.bounds.results import Enclosure, Value
 from pacproofs.domains import COSINE, COUNT, COUNT_OR_ZERO, Domain, exact, exact_in, insist
 from pacproofs.errors import InputError, MissingDependency, require
 
@@ -56,15 +55,8 @@ def _by_enclosure(entry: Entry, arguments: Mapping[str, Any]) -> Value:
 
 def _value(entry: Entry, number: float, values: Mapping[str, Any]) -> Value:
     value = Value(number)
-    value.name = entry.name
-    value.claim, value.unproved = entry.basis(values)
+    value.name, value.claim = entry.name, entry.claim_at(values)
     return value
-
-
-def warn_if_unproved(entry: Entry, values: Mapping[str, Any], depth: int) -> None:
-    """`depth` is the number of our calls between the user and this one."""
-    if unproved := entry.basis(values)[1]:
-        warnings.warn(f"{entry.name} is unproved here: {unproved}", UnprovedWarning, stacklevel=depth + 2)
 
 
 def exact_arguments(entry: Entry, arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -93,7 +85,7 @@ def enclosure(entry: Entry, values: Mapping[str, Any], digits: int) -> Enclosure
                 result = enclose(entry.formula(special_intervals, **values))
             if result.agrees_to(digits + 1):
                 down, up = roundings(digits + 2)
-                return Enclosure(entry.name, down.plus(result.lower), up.plus(result.upper), *entry.basis(values))
+                return Enclosure(entry.name, down.plus(result.lower), up.plus(result.upper), entry.claim_at(values))
         except TooWide:
             pass
         except ArithmeticError:
@@ -135,7 +127,4 @@ def _on_arrays(entry: Entry, arguments: Mapping[str, Any]) -> Any:
         result = entry.formula(special_arrays, **values)
     if np.isnan(result).any():
         raise _CountsTooClose(f"{entry.name}: floats cannot tell these counts apart; give single whole numbers")
-    if not np.ndim(result):
-        return _value(entry, float(result), values)
-    warn_if_unproved(entry, values, depth=3)
-    return result
+    return result if np.ndim(result) else _value(entry, float(result), values)

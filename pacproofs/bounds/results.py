@@ -11,8 +11,6 @@ from pacproofs.bounds.interval import roundings
 class _Described:
     name: str
     claim: str | None
-    unproved: str | None
-    """Why no proof covers this number, although its bound has a claim."""
 
     @property
     def risk(self) -> str | None:
@@ -27,12 +25,8 @@ class _Described:
         if self.risk is None:
             return rf"${BOUNDS[self.name].symbol} {equality} {number}$"
         subject = r"R[\mathrm{Gibbs}]" if self.risk == GIBBS else r"R[\mathbf{w}]"
-        marks = r"\quad\text{(vacuous)}" * vacuous + r"\quad\text{(unproved)}" * bool(self.unproved)
-        return rf"${subject} \le {number}{marks}$"
-
-
-class UnprovedWarning(UserWarning):
-    """For a result that cannot carry the mark itself: an array, or a least sample size."""
+        mark = r"\quad\text{(vacuous)}" * vacuous
+        return rf"${subject} \le {number}{mark}$"
 
 
 def rounded(number: float | Decimal, digits: int = 4, upwards: bool = True) -> str:
@@ -65,7 +59,6 @@ class Enclosure(_Described):
     lower: Decimal
     upper: Decimal
     claim: str | None = None
-    unproved: str | None = None
 
     @property
     def vacuous(self) -> bool:

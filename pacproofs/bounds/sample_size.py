@@ -6,7 +6,7 @@ from typing import Any
 
 from pacproofs.bounds import functions, special_intervals
 from pacproofs.bounds.descriptions import Entry, look_up
-from pacproofs.bounds.evaluate import enclosure, exact_arguments, warn_if_unproved
+from pacproofs.bounds.evaluate import enclosure, exact_arguments
 from pacproofs.domains import LARGEST_COUNT, POSITIVE_UNIT, exact_in, shown
 from pacproofs.errors import InputError
 
@@ -58,7 +58,6 @@ def m_min(bound: object = "shawe_taylor", epsilon: object = 1, **parameters: Any
     while passing - failing > 1:
         middle = (failing + passing) // 2
         failing, passing = (failing, middle) if is_below(middle) else (middle, passing)
-    warn_if_unproved(entry, values, depth=1)
     return passing
 
 

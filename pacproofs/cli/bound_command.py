@@ -1,14 +1,13 @@
 """`pacproofs bound`: evaluate one bound, or find the least sample size that takes it below a target."""
 
 import argparse
-import warnings
 from dataclasses import asdict
 from typing import Any
 
 from pacproofs.bounds import functions
 from pacproofs.bounds.descriptions import BOUNDS, GIBBS, Entry, look_up
 from pacproofs.bounds.planning import CHANCE, plan_hold_out
-from pacproofs.bounds.results import Enclosure, UnprovedWarning, rounded
+from pacproofs.bounds.results import Enclosure, rounded
 from pacproofs.bounds.sample_size import defaults, m_min
 from pacproofs.cli.terminal import add_json, print_json
 from pacproofs.domains import exact
@@ -107,8 +106,7 @@ def _evaluated(entry: Entry, args: argparse.Namespace) -> tuple[dict[str, Any], 
     if args.epsilon is None:
         result = getattr(functions, entry.name)(**arguments, digits=args.digits or _FLOAT_DIGITS)
         return arguments, _fields(result), _answer(entry, result, args.digits is not None)
-    with warnings.catch_warnings(action="ignore", category=UnprovedWarning):
-        least = m_min(entry.name, args.epsilon, **arguments)
+    least = m_min(entry.name, args.epsilon, **arguments)
     answer = f"{_dashed(entry.name)} stays below {args.epsilon} from m = {least}"
     return arguments, {"m_min": least, "epsilon": args.epsilon}, answer
 
@@ -116,13 +114,13 @@ def _evaluated(entry: Entry, args: argparse.Namespace) -> tuple[dict[str, Any], 
 def run(args: argparse.Namespace) -> int:
     entry = look_up(args.name)
     arguments, fields, answer = _evaluated(entry, args)
-    claim, unproved = entry.basis({"n": exact("n", arguments.get("n", 1))})
+    claim = entry.claim_at({"n": exact("n", arguments.get("n", 1))})
     if args.json:
-        about = {"name": entry.name, "risk": entry.risk, "claim": claim, "unproved": unproved, "source": entry.source}
+        about = {"name": entry.name, "risk": entry.risk, "claim": claim, "source": entry.source}
         shown = {name: value if value is None or name == "margins" else str(value) for name, value in arguments.items()}
         print_json({"format": 1, **fields, **about, "assumes": entry.assumes, "arguments": shown})
         return 0
-    print(answer + (f"  (unproved)\nUnproved: {unproved}" if unproved else ""))
+    print(answer)
     if entry.risk:
         subject = "a classifier drawn from the posterior" if entry.risk == GIBBS else "the classifier itself"
         print(f"Bounds:  the {entry.risk} risk, of {subject}, with probability at least 1 - {arguments['delta']}")

@@ -140,7 +140,7 @@ def _facts(certificate: Certificate, table: Table) -> list[tuple[str, str]]:
 def _show(certificate: Certificate, table: Table) -> None:
     output = console()
     for sentence in certificate.summary():
-        output.print(sentence, style="bold yellow" if sentence.startswith(("Warning:", "Unproved:")) else None)
+        output.print(sentence, style="bold yellow" if sentence.startswith("Warning:") else None)
     output.print()
     facts = Grid.grid(padding=(0, 2))
     for fact in _facts(certificate, table):
@@ -157,12 +157,11 @@ def _show(certificate: Certificate, table: Table) -> None:
     grid.add_column("assumes")
     for name, line in certificate.bounds.items():
         values = [
-            "-" if value is None else rounded(value) + (" vacuous" if value >= 1 else " unproved" * bool(line.unproved))
+            "-" if value is None else rounded(value) + " vacuous" * (value >= 1)
             for value in (line.alone, line.shared)[: len(titles)]
         ]
         about = f"does not apply: {line.reason}" if line.reason else line.assumes
         about += f" [{line.claim}]" if line.claim else ""
-        about += f"; unproved: {line.unproved}" if line.unproved else ""
         grid.add_row(name.replace("_", "-"), *values, about, style="bold" if name == certificate.best else None)
     output.print(grid)
     if shares > 1:

@@ -13,8 +13,7 @@ import numpy as np
 import pytest
 
 from pacproofs import bounds
-from pacproofs.bounds.descriptions import BOUNDS, IN_INFINITE_DIMENSION
-from pacproofs.bounds.results import UnprovedWarning
+from pacproofs.bounds.descriptions import BOUNDS
 from pacproofs.errors import InputError
 from tests.bounds.support import AS_PRINTED, ORDINARY, one_by_one, spread
 
@@ -120,21 +119,8 @@ def test_an_infinite_dimension_is_any_dimension_above_m(function):
 
 def test_infinite_dimension_has_claims_of_its_own():
     results = [bound(100, math.inf, 0.97) for bound in (bounds.herbrich_graepel, bounds.exact_cap)]
-    assert [(result.claim, result.unproved) for result in results] == [
-        ("hg.thm6-infinite", None),
-        ("beyond.margin-bound-infinite", None),
-    ]
-
-
-def test_a_bound_without_a_claim_in_infinite_dimension_is_marked(monkeypatch):
-    monkeypatch.setitem(IN_INFINITE_DIMENSION, "exact_cap", None)
-    results = [bounds.exact_cap(100, math.inf, 0.97), bounds.exact_cap(100, "inf", 0.97, digits=5)]
-    assert all(result.unproved and "unproved" in result._repr_latex_() for result in results)
-    assert bounds.exact_cap(100, 101, 0.97).unproved is None
-    with pytest.warns(UnprovedWarning) as caught:
-        bounds.exact_cap(100, [3, math.inf], 0.97)
-        bounds.m_min("exact_cap", "0.9", n=math.inf, margin="0.97")
-    assert [warning.filename for warning in caught] == [__file__] * 2
+    assert [result.claim for result in results] == ["hg.thm6-infinite", "beyond.margin-bound-infinite"]
+    assert bounds.exact_cap(100, "inf", 0.97, digits=5).claim == "beyond.margin-bound-infinite"
 
 
 def test_counts_that_floats_cannot_tell_apart():

@@ -32,7 +32,6 @@ def test_every_risk_bound_has_a_case():
 
 @pytest.mark.parametrize("epsilon", [1, 0.3])
 @pytest.mark.parametrize(("name", "parameters", "first_m"), CASES)
-@pytest.mark.filterwarnings("ignore::pacproofs.bounds.results.UnprovedWarning")
 def test_against_a_scan_of_the_whole_domain(name, parameters, first_m, epsilon):
     least = bounds.m_min(name, epsilon, **parameters)
     sizes = np.arange(first_m, max(3 * least, 20))

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from pacproofs import bounds
-from pacproofs.bounds.descriptions import BOUNDS, IN_INFINITE_DIMENSION
+from pacproofs.bounds.descriptions import BOUNDS
 from pacproofs.cli import main
 from tests.bounds.support import ORDINARY
 
@@ -37,18 +37,14 @@ def test_text_rounds_up_and_says_what_is_bounded(run):
     assert Decimal(output.split()[2]) >= bounds.herbrich_graepel(1000, 10, "0.3", digits=30).upper
     assert "deterministic risk" in output and "hg.thm6" in output and "vacuous" not in output
     assert "Gibbs risk" in run("mcallester --m 100 --kl 3")[1]
-    assert "finite n only" in run("exact-cap --m 1000 --n inf --margin 0.95")[1]
     assert "vacuous" in run("exact-cap --m 100 --n inf --margin 0.3")[1]
 
 
 @pytest.mark.parametrize("question", ["--m 1000", "--m 1000 --digits 5", "--epsilon 0.9"])
-def test_a_bound_without_a_claim_in_infinite_dimension_is_marked(run, question, monkeypatch):
-    monkeypatch.setitem(IN_INFINITE_DIMENSION, "exact_cap", None)
-    for n, is_unproved in (("inf", True), ("1e9", False)):
+def test_infinite_dimension_names_its_own_claim(run, question):
+    for n, claim in (("inf", "beyond.margin-bound-infinite"), ("1e9", "beyond.margin-bound")):
         line = f"exact-cap --n {n} --margin 0.95 {question}"
-        _, output, error = run(line)
-        assert ("(unproved)" in output.splitlines()[0], error) == (is_unproved, "")
-        assert bool(json.loads(run(f"{line} --json")[1])["unproved"]) is is_unproved
+        assert f"({claim})" in run(line)[1] and json.loads(run(f"{line} --json")[1])["claim"] == claim
 
 
 def test_planning_a_test_set(run):

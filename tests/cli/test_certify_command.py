@@ -6,7 +6,6 @@ import pytest
 from sklearn.datasets import load_iris
 
 from pacproofs.bounds import certify
-from pacproofs.bounds.descriptions import IN_INFINITE_DIMENSION
 from pacproofs.classifiers import training
 from pacproofs.cli import main
 
@@ -103,14 +102,10 @@ def test_a_missing_label_joins_no_class_unless_it_is_declared(run, mark):
         assert json.loads(run(f"--positive 1 --keep-label={mark} --json", content)[1])["warnings"] == []
 
 
-def test_a_bound_without_a_claim_in_infinite_dimension_is_marked(run, monkeypatch):
-    monkeypatch.setitem(IN_INFINITE_DIMENSION, "exact_cap", None)
+def test_an_rbf_certificate_names_the_claim_in_infinite_dimension(run):
     flags = "--positive setosa --kernel rbf --gamma 0.01 --bound exact-cap"
     content = "x,class\n" + "".join(f"{100 * (i % 2) + math.sin(i) / 9},{['setosa', 'b'][i % 2]}\n" for i in range(200))
-    assert run(flags, content)[1].splitlines()[1].startswith("Unproved: in infinite dimension")
-    document = json.loads(run(f"{flags} --json", content)[1])
-    assert document["unproved"] and document["unproved"] == document["bounds"][0]["unproved"]
-    assert "unproved" not in run("--positive setosa --kernel poly")[1].lower()
+    assert json.loads(run(f"{flags} --json", content)[1])["bounds"][0]["claim"] == "beyond.margin-bound-infinite"
 
 
 def test_not_separable(run):

@@ -38,8 +38,7 @@ def line(name: str, arguments: dict[str, Any] | str, delta: Fraction, share: Fra
     results = [getattr(functions, name)(**arguments, delta=part, digits=_DIGITS) for part in (delta, delta * share)]
     alone, shared = (float(result) * (2 if entry.risk == GIBBS else 1) for result in results)
     shown = {key: value for key, value in arguments.items() if key != "margins"}
-    claim, unproved = results[0].claim, results[0].unproved
-    return Line(name, claim, entry.source, assumes, alone, shared, shown, share=float(share), unproved=unproved)
+    return Line(name, results[0].claim, entry.source, assumes, alone, shared, shown, share=float(share))
 
 
 def least(lines: Mapping[str, Line]) -> tuple[float, str | None]:

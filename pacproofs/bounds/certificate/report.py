@@ -32,7 +32,6 @@ class Line:
     """Why the bound does not apply."""
     share: float = 1.0
     """Its part of delta, from 0 to 1."""
-    unproved: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,10 +61,6 @@ class Certificate:
         return self.bound >= 1
 
     @property
-    def unproved(self) -> str | None:
-        return self.bounds[self.best].unproved if self.best else None
-
-    @property
     def separable(self) -> bool | None:
         """True or False only with proof: a classifier without errors, or a witness."""
         if self.margin is None:
@@ -75,7 +70,7 @@ class Certificate:
     def to_dict(self) -> dict[str, Any]:
         witness = self.witness
         scalars = ("bound", "vacuous", "best", "delta", "m", "n", "margin", "margin_ceiling", "errors", "baseline")
-        document = {name: getattr(self, name) for name in (*scalars, "separable", "classes", "warnings", "unproved")}
+        document = {name: getattr(self, name) for name in (*scalars, "separable", "classes", "warnings")}
         document["bounds"] = [asdict(line) for line in self.bounds.values()]
         document["assumptions"] = ASSUMPTIONS
         document["classifier"] = {"method": self.method, **_parameters(self.classifier), "support": self.support}
@@ -94,8 +89,7 @@ class Certificate:
         verdict = "" if self.bound < self.baseline else " The bound does not show that the classifier does better."
         confidence = f"{1 - Decimal(repr(self.delta)):g}" if self.delta > 1e-9 else f"1 - {self.delta!r}"
         claim = f"With probability at least {confidence}, the risk is at most {rounded(self.bound)}"
-        unproved = [f"Unproved: {self.unproved}."] if self.unproved else []
-        return [f"{claim} ({str(self.best).replace('_', '-')}).", *unproved, *warnings, baseline + verdict]
+        return [f"{claim} ({str(self.best).replace('_', '-')}).", *warnings, baseline + verdict]
 
     def __repr__(self) -> str:
         return f"<Certificate: {' '.join(self.summary())}>"
@@ -105,16 +99,15 @@ class Certificate:
         if self.warnings:
             return None
         rows = [
-            rf"\text{{{name.replace('_', '-')}{' (unproved)' * bool(line.unproved)}}} & "
+            rf"\text{{{name.replace('_', '-')}}} & "
             rf"{latex_number(rounded(line.alone))} & {latex_number(rounded(line.shared))} \\"
             for name, line in self.bounds.items()
             if line.alone is not None and line.shared is not None
         ]
         bound, delta = latex_number(rounded(self.bound)), latex_number(repr(self.delta))
-        mark = r"\text{ (unproved)}" * bool(self.unproved)
         return (
             rf"$$\begin{{array}}{{lrr}} \text{{bound}} & \text{{at }} \delta & \text{{at its share}} \\ \hline "
-            rf"{' '.join(rows)} \hline R[\mathbf{{w}}] \text{{ at }} \delta = {delta} & & \le {bound}{mark} \\ "
+            rf"{' '.join(rows)} \hline R[\mathbf{{w}}] \text{{ at }} \delta = {delta} & & \le {bound} \\ "
             rf"\text{{guessing the larger class}} & & {self.baseline:.4g} \end{{array}}$$"
         )
 
