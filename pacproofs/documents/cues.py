@@ -18,7 +18,7 @@ MOODS = {
     ),
     "suppose": _any(r"suppos(e|ing)|assum(e|ing)|without loss of generality|w\.?l\.?o\.?g\.?"),
     "setting": _any(r"setting|taking|choosing|picking|putting|letting|substitut\w+|plugging|inserting|choice|at"),
-    "if": _any(r"(?<!only )if|when(ever)?|case|provided|(as|so) (long|soon) as|once"),
+    "if": _any(r"(?<!only )if|when(ever)?|case|provided|(as|so) (long|soon) as|once$"),
     "for": _any(r"for|on|over"),
     "where": _any(
         r"where|here|(?<!start )(?<!begin )(?<!left )(?<!up )(?<!together )(?<!combined )(?<!this )(?<!conclude )with"
@@ -118,7 +118,7 @@ WANTED = _any(
     r"|minimi[sz]\w+|maximi[sz]\w+"
     r"|stationary|critical|vanish\w*|fixed point|find|determine|recurrence|recursion|update|intersect\w*|cross\w*|meet"
     r"|(?<!this )(?<!our )choice|coincide|happens|occurs|attained|curve|circle|line|region|equality"
-    r"|feasible|(described|defined|characteri[sz]ed) by|criterion|stop\w*|terminat\w+|until"
+    r"|feasible|(described|defined|characteri[sz]ed) by|criterion|stop\w*|terminat\w+|until|once we"
 )
 # With one of these, nothing more in the statement, the proof or the section is refuted.
 CONTRARY = _any(r"contradiction|contrary|suppose (not|otherwise)|absurd")

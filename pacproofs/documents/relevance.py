@@ -34,6 +34,8 @@ def _without(x: Term, conditions: tuple[Term, ...]) -> dict[Term, Term] | None:
     has_gaps = x.sort == INT and any(c.op == "lt" or c.args[0].sort != c.args[1].sort for pair in pairs for c in pair)
     if len(lower) + len(upper) < len(about) or len(pairs) > MOST_PAIRS or has_gaps:
         return None
+    if not all(side.total for c in about for side in c.args):  # x > log(y - 1) also says that y > 1
+        return None
     kept = {c: c for c in conditions if c not in about}
     for low, high in pairs:
         first, last = low.args[0], high.args[1]
