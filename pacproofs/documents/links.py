@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count, islice
 
 from pacproofs.documents import cues, directives
@@ -24,6 +25,12 @@ from pacproofs.notation.tree import RELATIONS, Node, Unreadable, flat_name, walk
 MOST_REMARKS = 20  # that bear on one line
 LONGEST_RANGE = 6  # parts of a comparison
 _ASIDES = count(10**9)  # A remark counts as later than any sentence.
+
+
+@lru_cache(maxsize=16)
+def _found(cue: re.Pattern[str], words: str) -> re.Match[str] | None:
+    """All the steps of a sentence ask the same of it."""
+    return cue.search(words)
 
 
 def _quantifies(pieces: Sequence[Piece]) -> bool:
@@ -122,13 +129,13 @@ class Display:
         assert step.claim
         left, right = map(symbols_in, step.claim.parts)
         is_algebra = step.is_chained and left == right
-        if found := cues.UNASSERTED.search(words) or (None if is_algebra else cues.WANTED.search(words)):
+        if found := _found(cues.UNASSERTED, words) or (None if is_algebra else _found(cues.WANTED, words)):
             return f"“{found[0]}” suggests that it is not asserted for all values"
         if self.runs[place].connective or self._premise(place):
             return "it is part of an implication"
         if cues.SPOKEN_OF.match(self.clause.after):
             return "the sentence speaks of it, and may not assert it"
-        if (found := cues.APPEALING.search(words)) and not any(map(_is_hypothesis, step.facts)):
+        if (found := _found(cues.APPEALING, words)) and not any(map(_is_hypothesis, step.facts)):
             return f"“{found[0]}” appeals to something that was not read"
         is_either = any(word_of(item).strip(", ") in ("or", "or else") for item in self.clause.items)
         if is_either or re.match(r"\W*or\b", self.clause.after) or re.search(r"(^|,) ?or$", self.clause.before):
@@ -200,7 +207,7 @@ class Display:
         if (facts := scope.gathered(claim)) is None:
             return replace(step, claim=None, skipped="Too much is said of its variables.")
         is_quantified = any(f.sentence == self.recorder.serial and f.mood in ("all", "for") for f in facts)
-        is_stated = scope.is_asserting or is_quantified or bool(cues.IDENTITY.search(words))
+        is_stated = scope.is_asserting or is_quantified or bool(_found(cues.IDENTITY, words))
         step = replace(step, facts=tuple(overridden(facts)), variables=scope.variables, is_stated=is_stated)
         step = replace(step, hedge=self._hedge(step, scope, words, place))
         if is_claimed:
