@@ -100,6 +100,7 @@ def test_refusals_name_the_cause(latex, reason):
     [
         (r"\mathbb{E}[X^2] + 1 > \mathbb{E}[X^2]", "proved"),
         (r"\mathbb{E}[X]^2 \le \mathbb{E}[X^2]", "unknown"),
+        (r"\operatorname*{\mathbb{E}}_{x \sim D}[x] + 1 > \mathbb{E}_{x \sim D}[x]", "proved"),
         (r"\|x\| + 1 \le \|x\|", "unknown"),
         (r"$O(n) = O(n)$", "unknown"),
         (r"\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}", "unknown"),

@@ -15,6 +15,7 @@ DEEPEST = 40
 MOST_TOKENS = 20_000  # of one display
 WORDS = "\\words"  # the kind of a group that holds text, or an operator's name
 _SIZE = re.compile(r"\\(?:m?(?:left|right)|middle|[bB]igg?[lrm]?)")
+_LETTER_STYLES = symbols.commands("mathbb mathds mathbf mathcal mathrm mathsf")
 _SPACES = {r"\,": 1, r"\:": 1, r"\>": 1, r"\;": 2, "\\ ": 2, "~": 2, r"\thinspace": 1}
 _IGNORED = commands(
     "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed relax par "
@@ -217,6 +218,9 @@ def _cleaned(tokens: Sequence[Token]) -> list[Item]:
         elif text in symbols.TEXT_STYLES or text in symbols.WORD_STYLES:
             stream.take("*")
             inside = stream.argument()
+            if text == r"\operatorname" and inside and inside[0].text in _LETTER_STYLES:
+                stream.push(inside)  # as in \operatorname{\mathbb{E}}, which only sets the spacing
+                continue
             item = Group(WORDS, [*inside], token, (stream.last if inside else token)._replace(text="}"))
             space, item = (space, item) if word_of(item) else (space + 2, None)
             if item and text.endswith("intertext"):
