@@ -107,6 +107,7 @@ FULL: dict[str, Protocol] = {
     "hg.fig3": Normalisation("thyroid", 140, 75, (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)),
     "hg.fig4": Normalisation("sonar", 124, 60, (1, 2, 3, 4, 6, 10, 15, 20, 30, 40)),
     "css.tables": Committees(),
+    "css.long-chains": LongChains(),
 }
 
 # Both tables of the second paper come from the same runs.
@@ -116,6 +117,7 @@ EXPERIMENT_OF = {
     "hg.fig4": "hg.fig4",
     "css.table1": "css.tables",
     "css.table2": "css.tables",
+    "css.long-chains": "css.long-chains",
 }
 
 

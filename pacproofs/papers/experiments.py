@@ -58,3 +58,9 @@ table2 = _empirical(
     "The paper claims that the committees have large margins on the training data, and that a larger mean margin goes "
     "with a smaller test error.",
 )
+long_chains = _empirical(
+    "css.long-chains",
+    "One Bayesian committee, by longer chains",
+    "Section 4, the larger committee on vehicle",
+    "The paper reports a test error and a mean margin for a committee of 550 networks with 25 hidden units.",
+)

@@ -25,6 +25,7 @@ def experiment(name, out, *options):
         (["hg.fig3"], ["thyroid"]),
         (["hg.fig4"], ["sonar"]),
         (["css.table1", "css.table2"], ["satimage", "vehicle"]),
+        (["css.long-chains"], ["vehicle"]),
     ],
 )
 def test_a_quick_run_measures_everything_and_judges_nothing(names, needs, tmp_path, capsys):

@@ -22,7 +22,7 @@ EXPECTED = {
     "hg.lemma14 hg.lemma15 hg.thm10 hg.max-margin hg.inverse-margin hg.threshold css.balance css.thm3.2 "
     "css.binomial-sums css.missing-hypothesis css.alpha-margin css.norm css.g css.g-at-c0 css.c0-asymptote css.dg1 "
     "css.taylor beyond.bollmann beyond.cap beyond.best-c",
-    "empirical": "hg.fig2 hg.fig3 hg.fig4 css.table1 css.table2",
+    "empirical": "hg.fig2 hg.fig3 hg.fig4 css.table1 css.table2 css.long-chains",
 }
 CORE = [
     *("hg.m-min-repaired", "hg.m-min-0.04-repaired", "hg.eq20", "hg.eq21", "hg.s-closed-form", "hg.thm10"),

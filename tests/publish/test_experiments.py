@@ -10,7 +10,7 @@ from pacproofs.experiments.protocols import EXPERIMENT_OF
 CHAPTERS = {
     "model-selection": ["hg.fig2"],
     "normalisation": ["hg.fig3", "hg.fig4"],
-    "committees": ["css.table1", "css.table2"],
+    "committees": ["css.table1", "css.table2", "css.long-chains"],
 }
 # Text that leaves the screen, lies outside a box that would scroll or clip it, or is a number broken over two lines.
 CUT = """() => [...document.querySelectorAll("main td")].flatMap(cell => {
