@@ -35,6 +35,7 @@ parts:
   - file: papers/css
   - file: errata
   - file: claims
+  - file: classical
   - file: graph
   - file: notation
   - file: trust

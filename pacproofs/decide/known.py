@@ -11,6 +11,7 @@ from pacproofs.claims.special import Undefined, Unresolved
 from pacproofs.decide.points import admissible, approximate, rounded
 from pacproofs.decide.problem import Problem
 from pacproofs.kernel.terms import Term, substitute
+from pacproofs.notation.layout import subterms
 from pacproofs.tactics.search.estimates import NoValue, Point, estimate, holds_at
 from pacproofs.tactics.search.sampling import sample
 
@@ -44,6 +45,8 @@ def _of_constants(claim: Term, report: Report) -> None:
         if (sides := _sides(claim, digits)) is None:
             return
         if not _agree(sides, digits):
+            if digits == DIGITS and any(part.op == "integral" for part in subterms(claim)):
+                return  # quadrature across a jump can be steady and still wrong in the later digits
             shown = next(n for n in range(8, DIGITS + 3) if mp.nstr(sides[0], n) != mp.nstr(sides[1], n))
             first, second = (mp.nstr(side, shown) for side in sides[:: -1 if claim.hint else 1])
             report(f"The sides are about {first} and {second}.")

@@ -1,5 +1,6 @@
 """Proofs that a term without variables has no value, for a reason that any reader would accept."""
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
@@ -12,14 +13,17 @@ from pacproofs.kernel.terms import REAL, Term, as_term, bind, make, substitute
 from pacproofs.notation import to_text
 from pacproofs.notation.special import Gamma
 from pacproofs.tactics.order import clash, opposite
+from pacproofs.tactics.search.asymptotics import LATE, limit_of
 from pacproofs.tactics.search.calculus import zeros
 from pacproofs.tactics.search.estimates import gap, sign_at, value_at
-from pacproofs.tactics.search.forms import constant_of, parts_of, tidy
+from pacproofs.tactics.search.forms import constant_of, has_binder, parts_of, tidy
 from pacproofs.tactics.search.gamma import argument_of
 from pacproofs.tactics.search.hypergeometric import term_ratio
+from pacproofs.tactics.search.improper import approaching
 from pacproofs.tactics.search.series import limit, partial_sums
 from pacproofs.tactics.search.state import Search, attempt, cut
 from pacproofs.tactics.search.sums import opened, telescope
+from pacproofs.tactics.signs import written_factors
 
 FIRST_TERMS = 12
 
@@ -34,7 +38,9 @@ def no_value(s: Search, term: Term) -> Theorem | None:
                 absurd = attempt(_against, s, part, need)
             except Disputed as error:
                 dispute, absurd = dispute or error, None
-            if absurd:
+            if absurd and argument_of(part) is not None and _is_divisor(part, term):
+                dispute = dispute or Disputed(f"{to_text(part)} is a pole, but many texts take its reciprocal to be 0")
+            elif absurd:
                 assumed = rules.assume(Defined(term))
                 fallback = (
                     "as a value that it is built from is missing"
@@ -49,6 +55,10 @@ def no_value(s: Search, term: Term) -> Theorem | None:
     if dispute:
         raise dispute
     return None
+
+
+def _is_divisor(part: Term, term: Term) -> bool:
+    return any(count < 0 and factor == part for whole in parts_of(term) for factor, count in written_factors(whole)[1])
 
 
 def _against(s: Search, part: Term, need: Term) -> Theorem | None:
@@ -233,6 +243,31 @@ def _in_derivative(s: Search, atom: Term) -> Theorem | None:
     return _conflict(missing, s.instance("derivative_mul", function, bind(t, 1), point, atom, 0, by=[one]))
 
 
+def _diverges(s: Search, atom: Term) -> Theorem | None:
+    """The proper integrals grow without bound: their reciprocals tend to 0, but their products with those are 1."""
+    if (found := approaching(s, atom)) is None:
+        return None
+    way, proper, law = found
+    x, plain = way.x, law.formula.args[0].at(way.x).args[1].args[1]
+    if has_binder(plain) or constant_of(limit_of(small := way.tends(1 / plain))) != 0:
+        return None
+    values = bind(x, proper), bind(x, 1 / plain)
+    whole = s.instance("fact.value-tends", values[0])
+    inverse = s.instance("fact.tends-sequence", values[1], limit_of(small), by=[small])
+    sides = [fact.formula.args for fact in (whole, inverse)]
+    product = s.instance("limit_mul", *(a.args[0] for a, _ in sides), *(b for _, b in sides), by=[whole, inverse])
+    k, body = opened(s, product.formula.args[0])
+    start = as_term(max(LATE, math.ceil(value_at(way.start, {}) or 0)) + LATE)
+    ones = s.general([k], [start <= k], lambda inner: inner.prove(Eq(1, body), inner.instance(law, k)))
+    one = s.instance("fact.limit-equal", bind(k, 1), bind(k, body), start, product.formula.args[1], by=[product, ones])
+    absurd = rules.certificate(FALSE, [(1, []), (1, [one]), (-1, [s.specialized("limit_constant", 1)])])
+    return s.because("as the integral diverges", absurd)
+
+
+def _in_limit(s: Search, atom: Term) -> Theorem | None:
+    return _in_gamma(s, atom) or _diverges(s, atom)
+
+
 def _in_gamma(s: Search, atom: Term) -> Theorem | None:
     pole = None if (x := argument_of(atom)) is None else constant_of(x)
     if pole is None or pole > 0 or pole.denominator != 1:
@@ -243,7 +278,7 @@ def _in_gamma(s: Search, atom: Term) -> Theorem | None:
 
 
 _BINDERS = {
-    "limit": _in_gamma,
+    "limit": _in_limit,
     "sum": _in_sum,
     "product": _in_sum,
     "series": _in_series,

@@ -31,6 +31,7 @@ from pacproofs.notation import to_text
 from pacproofs.tactics.order import opposite
 from pacproofs.tactics.proof import Step
 from pacproofs.tactics.prover import DEEPEST
+from pacproofs.tactics.search import semidefinite
 from pacproofs.tactics.search.algebra import absurdity
 from pacproofs.tactics.search.assumptions import plainly
 from pacproofs.tactics.search.estimates import Point, forget_estimates, gap, holds_at, sign_at
@@ -268,11 +269,17 @@ class _Attempts:
 
     def likely_witnesses(self) -> Iterator[Exact]:
         problem = self.problem
+
+        def seems_admissible(point: Exact) -> bool:
+            return (near := points.approximate(point)) is not None and points.admissible(problem, near)
+
         spread = (points.random_points(problem, 100, reach)[:6] for reach in (1, 4, 12))
         drawn = chain.from_iterable(map(self.near, spread))
-        for point in chain(points.simple_points(problem), points.solved_points(problem), drawn):
-            if (near := points.approximate(point)) is not None and points.admissible(problem, near):
+        yield from filter(seems_admissible, points.simple_points(problem))
+        for point in points.solved_points(problem):  # rounding their coordinates could break the equations
+            if all(holds_at(substitute(condition, point), {}) for condition in problem.conditions):
                 yield point
+        yield from filter(seems_admissible, drawn)
 
     def prove(self, depth: int) -> Answer | None:
         problem = self.problem
@@ -319,7 +326,9 @@ class _Attempts:
         ended = "No proof or counterexample was found" + ("" if timeout is None else f" in {timeout:g} s")
         kinds = ("conditions", "witness", "disputed", "false", "error")
         doubt = next((self.doubts[kind] for kind in kinds if kind in self.doubts), None)
-        notes = () if doubt is None else (doubt[0].upper() + doubt[1:] + ".",)
+        notes: tuple[str, ...] = () if doubt is None else (doubt[0].upper() + doubt[1:] + ".",)
+        if self.is_algebraic() and not semidefinite.is_installed() and "sums of squares" in self.solver.tried:
+            notes += ('The extra "sos" adds a search for general sums of squares.',)
         return Answer("unknown", self.problem.statement, ended + ".", notes=notes, tried=tuple(self.solver.tried))
 
 
@@ -391,12 +400,11 @@ def settle(reading: Callable[[], Problem], timeout: float, proofs: bool = True) 
     if not attempts:
         raise InputError(f"the statement could not be read in {timeout:g} s")
     answer, problem = attempts[0].answer or attempts[0].unknown(None if in_time else timeout), attempts[0].problem
-    if answer.verdict == "unknown" and not answer.vacuous and problem.is_scalar and proofs:
+    looks_false = not attempts[0].doubts.keys().isdisjoint(("false", "disputed"))
+    if answer.verdict == "unknown" and proofs and problem.is_scalar and not answer.vacuous and not looks_false:
         known, left = list[str](), min(end - processor_time(), LONGEST_SURVEY)
         run_within(max(left, surveying / 2), lambda: attempt(survey, problem, known.append))
-        answer = replace(
-            answer, notes=(*answer.notes, *known[-1:] * attempts[0].doubts.keys().isdisjoint(("false", "disputed")))
-        )
+        answer = replace(answer, notes=(*answer.notes, *known[-1:]))
     legend = [f"{function.data[0]} stands for {meaning}." for function, meaning in problem.opaque.items()]
     return replace(answer, notes=(*answer.notes, *problem.notes, *legend))
 

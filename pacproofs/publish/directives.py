@@ -19,6 +19,7 @@ SUMMARIES: tuple[str, ...] = (
     "findings",
     "verdicts",
     "axioms",
+    "classical",
     "assumptions",
     "coq-count",
 )

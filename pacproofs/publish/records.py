@@ -88,6 +88,7 @@ class Verified:
     coq_notes: Sequence[str] = ()  # what Coq left unchecked, and why
     passages: Sequence[Mapping[str, Any]] = ()  # the printed lines; see printed.py
     short_forms: Mapping[str, str] = field(default_factory=dict)  # of the words in a place
+    classical: Sequence[Mapping[str, str]] = ()  # the results that `check` cites: section, id, title, latex and idea
 
     def passages_in(self, paper: str) -> list[Mapping[str, Any]]:
         return [passage for passage in self.passages if self.claims[passage["claim"]].family == paper]

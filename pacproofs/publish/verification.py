@@ -1,15 +1,17 @@
 """Verify every claim, and turn the results into records. A failed claim stops the build."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from pacproofs import catalogue
 from pacproofs.catalogue import places
 from pacproofs.catalogue.editing import editable_source
-from pacproofs.claims import Result
+from pacproofs.claims import Result, claims_in
 from pacproofs.coq.compiler import installation
 from pacproofs.coq.statements import shown
 from pacproofs.coq.verdicts import confirm
 from pacproofs.kernel.axioms import AXIOMS
+from pacproofs.library import CLASSICAL, general
 from pacproofs.notation import definitions_in, to_latex
 from pacproofs.notation.tidying import tidied
 from pacproofs.publish import BuildError, mathml, printed
@@ -30,7 +32,16 @@ def verify_all() -> Verified:
         list(report.coq.notes) if report.coq else [],
         list(printed.passages(report, _typeset)),
         places.SHORT_FORMS,
+        list(_classical()),
     )
+
+
+def _classical() -> Iterator[dict[str, str]]:
+    for section in CLASSICAL:
+        for claim in claims_in("pacproofs.library.classical", [section]):
+            if claim.topic != general.AUXILIARY:
+                latex = to_latex(general.theorem(claim.id).formula, lines=True)
+                yield {"section": section, "id": claim.id, "title": claim.title, "latex": latex, "idea": claim.idea}
 
 
 def _typeset(id: str, latex: str) -> str:

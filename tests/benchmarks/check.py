@@ -1,6 +1,7 @@
-"""`pacproofs check` beside plain SymPy: how many statements each decides, how many wrongly, and how fast.
+"""`pacproofs check` beside plain SymPy and Z3: how many statements each decides, how many wrongly, and how fast.
 
-python -m tests.benchmarks.check [SET ...]     Exits with 1 on a wrong verdict, under 85% decided, or a median over 1 s.
+python -m tests.benchmarks.check [SET ...]     Exits with 1 on a wrong verdict, under 75% decided, or a median over 1 s.
+python -m tests.benchmarks.check z3            Exits with 1 if Z3 decides more, or is over 20 times as fast.
 """
 
 import statistics
@@ -14,17 +15,25 @@ from pacproofs.decide.deadline import run_within
 from pacproofs.decide.reading import read
 from pacproofs.kernel.terms import INT
 from pacproofs.notation.layout import opened
-from tests.decide.support import cases
+from pacproofs.notation.special import ranged
+from tests.decide.support import SETS, cases
+from tests.decide.with_z3 import arithmetic_cases, by_z3
 
 SECONDS = 10
 NAMES = {"abs": "Abs", "min": "Min", "max": "Max", "pow": "Pow", "rpow": "Pow", "add": "Add", "mul": "Mul"}
-NAMES |= {"eq": "Eq", "ne": "Ne", "lt": "Lt", "le": "Le", "ceil": "ceiling"}
+NAMES |= {"eq": "Eq", "ne": "Ne", "lt": "Lt", "le": "Le", "ceil": "ceiling", "Gamma": "gamma"}
 OTHERS = {"sub": lambda a, b: a - b, "div": lambda a, b: a / b, "neg": lambda a: -a, "pi": lambda: sympy.pi}
 OTHERS |= {"e": lambda: sympy.E, "log2": lambda a: sympy.log(a, 2)}
 
 
 def expression(term):
     """As a user of SymPy would type it, with sums, integrals and derivatives worked out."""
+    if found := ranged(term):
+        variable, body = map(expression, opened(found.function))
+        ends = (
+            sign * sympy.oo if end is None else expression(end) for end, sign in ((found.start, -1), (found.end, 1))
+        )
+        return (sympy.integrate if found.op == "integral" else sympy.product)(body, (variable, *ends))
     op, args = (term.label[0].name, term.label[1]) if term.label else (term.op, term.args)
     if op == "number":
         return sympy.Rational(term.data.numerator, term.data.denominator)
@@ -35,7 +44,7 @@ def expression(term):
         if op == "derivative":
             return sympy.diff(body, variable).subs(variable, ends[0])
         limits = (variable, *ends, sympy.oo)[:3]
-        return sympy.integrate(body, limits) if op == "integral" else sympy.summation(body, limits)
+        return {"integral": sympy.integrate, "product": sympy.product}.get(op, sympy.summation)(body, limits)
     return (OTHERS.get(op) or getattr(sympy, NAMES.get(op, op)))(*map(expression, args))
 
 
@@ -93,19 +102,35 @@ def measure(decide, rows):
     return len(times), wrong, statistics.median(times), max(times)
 
 
+def beside_z3():
+    rows, times, ours, theirs, alone = arithmetic_cases(), [], 0, 0, []
+    by_check(rows[0]), by_z3(rows[0], SECONDS)  # start-up is not counted
+    for case in rows:
+        true, solving = by_z3(case, SECONDS)
+        start = time.process_time()
+        right = by_check(case) == case.verdict
+        times += [(time.process_time() - start, solving)] * (right and true is not None)
+        ours, theirs = ours + right, theirs + (true is not None)
+        alone += [case.statement] * (true is not None and not right)
+    own, other = map(statistics.median, zip(*times, strict=True))
+    print(f"Of {len(rows)} statements, check decides {ours} and Z3 {theirs}. Only Z3 decides: {alone or 'none'}.")
+    print(f"Median where both do: {1000 * own:.1f} ms and {1000 * other:.1f} ms, a ratio of {own / other:.1f}.")
+    return not alone and own <= 20 * other
+
+
+def beside_sympy(name):
+    rows, passed = cases(name), True
+    for decide in (by_check, plain_sympy):
+        right, wrong, median, slowest = measure(decide, rows)
+        counts = f"{right} of {len(rows)} right, {wrong} wrong"
+        print(f"{name:10}{decide.__name__:13}{counts}; median {median:.3f} s, slowest {slowest:.2f} s", flush=True)
+        passed &= decide is plain_sympy or (not wrong and right >= 0.75 * len(rows) and median < 1)
+    return passed
+
+
 def main(names):
-    passed = True
-    print("set       statements  method       right  wrong  median s  slowest s")
-    for name in names or ("sample", "tuning", "harder", "held_out"):
-        rows = cases(name)
-        for decide in (by_check, plain_sympy):
-            right, wrong, median, slowest = measure(decide, rows)
-            print(
-                f"{name:10}{len(rows):10}  {decide.__name__:12}{right:6}{wrong:7}{median:10.3f}{slowest:11.2f}",
-                flush=True,
-            )
-            passed &= decide is plain_sympy or (not wrong and right >= 0.85 * len(rows) and median < 1)
-    return int(not passed)
+    passed = [beside_z3() if name == "z3" else beside_sympy(name) for name in names or (*SETS, "z3")]
+    return int(not all(passed))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,13 @@
 """Labelled statements, and an mpmath oracle that shares only the parsed statement with the search.
 
-tuning.tsv, harder.tsv and held_out.tsv are model-written and model-labelled. The first and the last were one list,
-split at random before the search was written; no result on held_out.tsv has been used to change the search.
+outside.tsv is retyped for real variables and model-labelled. Its column `source` credits each row:
+    fungrim/     Fungrim, by Fredrik Johansson; the entry's id follows
+    polya/       the examples of Polya, by Avigad, Lewis and Roux
+    minif2f/     miniF2F, by Zheng, Han and Polu
+    learning/    standard lemmas of learning theory, model-written
+    report/      a public bug report against another system
+methods.tsv has statements for each method, some retyped from the first three of those. It and the other sets are
+model-written and model-labelled. No result on unseen.tsv has been used to change the search.
 """
 
 import csv
@@ -17,6 +23,9 @@ from pacproofs.kernel.syntax import And
 from pacproofs.kernel.terms import INT, as_term, substitute
 
 VERDICTS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
+FOLDER = Path(__file__).parent
+SETS = ("outside", "unseen", "sample", "tuning", "held_out", "harder")  # those whose figures the manual gives
+OUT_OF_REACH = frozenset((FOLDER / "out_of_reach.txt").read_text(encoding="utf-8").splitlines())
 
 
 class Case(NamedTuple):
@@ -30,7 +39,7 @@ class Case(NamedTuple):
 
 
 def cases(name):
-    with (Path(__file__).parent / f"{name}.tsv").open(encoding="utf-8") as file:
+    with (FOLDER / f"{name}.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
         return [Case(r["statement"], r["where"] or "", r["integer"] or "", VERDICTS[r["truth"]]) for r in rows]
 

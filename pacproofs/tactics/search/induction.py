@@ -28,6 +28,7 @@ from pacproofs.tactics.search.state import Search, attempt, cut
 from pacproofs.tactics.search.sums import recurrence
 
 LONGEST_LIST = 40
+HIGHEST_ORDER = 3
 DISCRETE = ("pow", "sum", "product", "factorial", "binomial")
 
 
@@ -104,46 +105,42 @@ def _induct(s: Search, goal: Term, n: Term, start: Term) -> Theorem:
     return s.because(f"by induction on {name_of(n)}", proof)
 
 
-def _from_two(s: Search, goal: Term, n: Term, atom: Term, start: Term) -> Theorem:
-    """An equation for a sum that has a recurrence of the second order, by induction on it and its successor."""
-    one, two = (substitute(goal, {n: n + step}) for step in (1, 2))
-    claim, sums = And(goal, one), [atom, substitute(atom, {n: n + 1})]
+def _by_steps(s: Search, goal: Term, n: Term, sums: list[Term], start: Term, order: int) -> Theorem:
+    """An equation for sums that have recurrences of this order, by induction on that many of its instances at once."""
+    *claims, last = (substitute(goal, {n: n + j}) if j else goal for j in range(order + 1))
+    claim = And(*claims)
 
     def step(inner: Search) -> Theorem:
-        law = recurrence(inner, atom, n, 2)
-        if law is None:
+        laws = [inner.keep(law) for atom in sums if (law := recurrence(inner, atom, n, order))]
+        if len(laws) < len(sums):
             raise Stuck(goal)
-        known, equations = parts(rules.assume(claim)), [inner.keep(law)]
-        for fact, part in zip(known, sums, strict=True):
+        known, values = parts(rules.assume(claim)), []
+        for j, fact in enumerate(known):
+            part = substitute(sums[0], {n: n + j}) if j else sums[0]
             rest, weight = coefficients(gap(inner.keep(fact).formula), part) or []
-            equations.append(inner.conclude(Eq(part, -rest / weight), (-1 / weight, [fact])))
-        plain = replace(
-            replace(two, {law.formula.args[0]: law.formula.args[1]}),
-            {e.formula.args[0]: e.formula.args[1] for e in equations[1:]},
-        )
-        found = rules.certificate(two, [(1, [inner.solve(plain, 1)])], equations, inner.values(two))
-        return rules.discharge(
-            claim, rules.restate(substitute(claim, {n: n + 1}), rules.propositional(And(one, two), known[1], found))
-        )
+            values.append(inner.conclude(Eq(part, -rest / weight), (-1 / weight, [fact])))
+        plain = last
+        for equations in (laws, values):
+            plain = replace(plain, {e.formula.args[0]: e.formula.args[1] for e in equations})
+        found = rules.certificate(last, [(1, [inner.solve(plain, 1)])], [*laws, *values], inner.values(last))
+        following = rules.propositional(And(*claims[1:], last), *known, found)
+        return rules.discharge(claim, rules.restate(substitute(claim, {n: n + 1}), following))
 
     advancing, others = s.general([n], [start <= n], step), s.only(f for f in s.given if n not in f.free)
     base = substitute(claim, {n: start})
     beginning = rules.propositional(base, *(others.solve(part, 1) for part in base.args))
     proof = s.instance(rules.induction(n, start, claim, beginning, advancing), n)
-    return s.because(f"by induction on {name_of(n)}, two steps at a time", rules.propositional(goal, proof))
+    return s.because(f"by induction on {name_of(n)}, {order} steps at a time", rules.propositional(goal, proof))
 
 
-def by_second_order(s: Search, goal: Term) -> Theorem | None:
+def by_higher_order(s: Search, goal: Term) -> Theorem | None:
     sums = [atom for atom in atoms_of(goal).values() if atom.op == "sum"]
-    for n in _integers(goal) if len(sums) == 1 and not s.inductions else ():
-        if (
-            n in sums[0].args[0].free
-            and (start := _least(s, n)) is not None
-            and len(coefficients(gap(goal), sums[0]) or ()) == 2
-        ):
-            inner = s.spending(0)
-            inner.inductions += (n,)
-            if found := attempt(_from_two, inner, goal, n, sums[0], start):
+    linear = sums and all(len(coefficients(gap(goal), atom) or ()) == 2 for atom in sums)
+    for n in _integers(goal) if linear and not s.inductions else ():
+        start, inner = _least(s, n), s.spending(0)
+        inner.inductions += (n,)
+        for order in range(2, min(s.depth + 1, HIGHEST_ORDER) + 1) if all(n in a.args[0].free for a in sums) else ():
+            if start is not None and (found := attempt(_by_steps, inner, goal, n, sums, start, order)):
                 return found
     return None
 
@@ -154,6 +151,10 @@ def by_induction(s: Search, goal: Term) -> Theorem | None:
         if n in s.inductions or start is None:
             continue
         inner = s.spending(0)
+        ranges = [a.args[1] <= a.args[2] for a in inner_atoms(goal) if a.op == "sum" and n in a.args[0].free]
+        if not s.peeled and not all(map(s.holds, ranges)) and all(map(s.supposing(n > start).holds, ranges)):
+            inner.peeled = True  # a recurrence needs a sum that is not empty
+            return _one_by_one(inner, goal, n, start, 1)
         inner.inductions += (n,)
         inner.logged = False
         if found := attempt(_induct, inner, goal, n, start):

@@ -84,7 +84,7 @@ _EQUATIONS: dict[str, tuple[Method, ...]] = {
 }
 _DEEP_EQUATIONS: dict[str, tuple[Method, ...]] = {
     "comparing terms": (termwise.by_terms,),
-    "induction": (induction.by_induction, induction.by_second_order),
+    "induction": (induction.by_induction, induction.by_higher_order),
     "logarithms": (algebra.by_logarithms, algebra.by_exponentials),
     "an inequality each way": (algebra.by_both_inequalities,),
     "cases": (induction.by_first_values,),
@@ -99,7 +99,7 @@ _DEEP_INEQUALITIES: dict[str, tuple[Method, ...]] = {
     "sums of squares": (squares.by_ordering, squares.by_sum_of_squares, positivity.by_semidefinite_programming),
     "comparing terms": (termwise.by_terms,),
     "telescoping": (_by_closed_forms, *(partial(bounds.by_bound, source=f) for f in (sum_bounds, product_bounds))),
-    "bounds on tails": (partial(bounds.by_bound, source=series_bounds),),
+    "bounds on tails": tuple(partial(bounds.by_bound, source=f) for f in (series_bounds, termwise.whole_series)),
     "enclosures of integrals": (partial(bounds.by_bound, source=integral_bounds),),
     "derivatives": (
         calculus.by_monotonicity,
@@ -216,7 +216,9 @@ class Solver(Search):
             yield lambda s, _: s.split(goal, case), 1
             return
         if goal.op == "eq" and self.depth and any(atom.op == "sum" for atom in inner_atoms(goal)):
-            yield from ((method, SHARE) for method in (_by_closed_forms, induction.by_induction))
+            yield from (
+                (method, SHARE) for method in (_by_closed_forms, induction.by_induction, induction.by_higher_order)
+            )
         if goal.op == "le" and inner_atoms(goal) and self.points(goal) and not self.signs(gap(goal)):
             yield lambda s, _: s.conclude(goal, s.spending(s.depth).solve(Eq(*goal.args))), SHARE
         in_region = self.fenced and len(goal.free) == 1 and not is_algebraic(goal)

@@ -44,6 +44,8 @@ class Translation:
         op = term.op
         if op == "number":
             return sympy.Rational(term.data.numerator, term.data.denominator)
+        if op == "integral" and term.args[:2] == (special.BELL, as_term(0)) and not self.rational:
+            return sympy.sqrt(sympy.pi) / 2 * sympy.erf(self.to_sympy(term.args[2]))
         if op in _FIELD or (op == "pow" and term.args[1].op == "number") or (op in _OPERATORS and not self.rational):
             return _OPERATORS[op](*map(self.to_sympy, term.args))
         kind = {} if self.rational else {"integer": True} if term.sort == INT else {"real": True}
@@ -161,6 +163,18 @@ def _power(integrand: Expression, t: Expression) -> Expression | None:
     return weight * base ** (exponent + 1) / (sympy.diff(base, t) * (exponent + 1)) if linear else None
 
 
+def _exponential(integrand: Expression, t: Expression) -> Expression | None:
+    """For the exponential of a linear term, and for a rational function of exp t."""
+    u, merged = sympy.Dummy(positive=True), sympy.powsimp(integrand)
+    core = merged.as_independent(t, as_Add=False)[1]
+    if core.func == sympy.exp and not (slope := sympy.diff(core.args[0], t)).has(t):
+        return merged / slope if slope != 0 else None
+    inside = integrand.subs(t, sympy.log(u))
+    if not inside.is_rational_function(u) or sympy.denom(sympy.cancel(inside)).as_poly(u).is_monomial:
+        return None
+    return _areas(sympy.cancel(inside / u), u).subs(u, sympy.exp(t))
+
+
 def _by_sympy(integrand: Expression, t: Expression) -> Expression:
     found = sympy.integrate(integrand, t, conds="none", meijerg=False, heurisch=False)
     if found.has(sympy.Integral) and sympy.count_ops(integrand) < SHORT:
@@ -174,7 +188,7 @@ def antiderivative(body: Term, t: Term, positive: Callable[[Term], bool] = lambd
     if any(t in term.free and term != t for term in translation.symbols):
         raise Stuck(body, "no antiderivative")
     try:
-        found = (method(integrand, variable) for method in (_gaussian, _periodic, _power, _by_sympy))
+        found = (method(integrand, variable) for method in (_gaussian, _periodic, _power, _exponential, _by_sympy))
         return translation.to_term(next(area for area in found if area is not None))
     except (NotImplementedError, sympy.PolynomialError, ValueError, TypeError, AttributeError):
         raise Stuck(body, "no antiderivative") from None

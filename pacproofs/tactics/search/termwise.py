@@ -1,19 +1,22 @@
 """Comparing series term by term, and integrals point by point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import normaliser
 from pacproofs.kernel.rules import Summand, Theorem
 from pacproofs.kernel.syntax import Defined, Eq
-from pacproofs.kernel.terms import REAL, Term, bind, make
+from pacproofs.kernel.terms import REAL, Term, as_term, bind, make
 from pacproofs.tactics.context import Stuck, parts
+from pacproofs.tactics.search.bounds import Bound
 from pacproofs.tactics.search.calculus import along_range
 from pacproofs.tactics.search.estimates import gap
 from pacproofs.tactics.search.forms import ZERO, atoms_of, coefficients, constant_of, tidy
+from pacproofs.tactics.search.models import series_value
 from pacproofs.tactics.search.series import equal_series
 from pacproofs.tactics.search.state import Search, attempt
-from pacproofs.tactics.search.sums import opened
+from pacproofs.tactics.search.sums import compare, opened
 
 
 def _weights(goal: Term, op: str) -> tuple[dict[Term, Term], Term]:
@@ -100,3 +103,26 @@ def longer_sum(s: Search, atom: Term, others: Sequence[Term]) -> Theorem | None:
             terms = rules.propositional(meaning.formula.args[0], meaning, s.prove(Defined(atom)))
             return s.instance("fact.sum-split", function, first, middle, last, by=[terms])
     return None
+
+
+def _within_series(s: Search, atom: Term, whole: Theorem, side: int) -> Theorem:
+    (k, body), (function, first, last) = opened(s, atom), atom.args
+    split = s.instance("fact.series-start", function, first, last + 1, whole.formula.args[1])
+    tail, zero = s.keep(rules.modus_ponens(parts(split)[1], s.keep(whole))), s.instance("fact.series-zero", last + 1)
+    signs = s.general([k], [last + 1 <= k], lambda inner: inner.solve(compare(as_term(0), body, side)))
+    ordered = s.scope(zero, tail).instance("series_monotone", *(bind(k, 0), function)[::-side], last + 1, by=[signs])
+    known: list[Summand] = [(side, [zero]), (-side, [tail])]
+    return s.because(
+        "as the terms that follow have one sign",
+        s.conclude(compare(atom, whole.formula.args[1], side), ordered, *known),
+    )
+
+
+def whole_series(s: Search, atom: Term, side: int, _: Sequence[Term]) -> Iterator[Bound]:
+    """A finite sum beside the series that continues it."""
+    if atom.op == "sum" and atom.args[2].free and atom.args[2].free.isdisjoint(atom.args[0].free):
+        k, body = opened(s, atom)
+        if s.supposing(atom.args[2] < k).plausible(compare(as_term(0), body, side)) and (
+            whole := series_value(s, make("series", atom.args[:2]))
+        ):
+            yield Bound(side, whole.formula.args[1], partial(_within_series, s, atom, whole, side))
