@@ -1,7 +1,7 @@
 """Slow series, infinite products and improper integrals in mpmath. A value counts only if two routes agree on it."""
 
-from collections.abc import Callable
-from itertools import accumulate
+from collections.abc import Callable, Iterator
+from itertools import accumulate, islice, pairwise
 
 from mpmath import mp, mpf
 
@@ -9,6 +9,7 @@ from pacproofs.claims import special
 from pacproofs.claims.special import Number, Undefined, Unresolved
 
 FAR = 2000  # where the terms of a series should show how they fall
+LONGEST_WAVE = 120  # steps of the search for a change of sign
 
 
 def _alternating(term: Callable[[int], Number], count: int) -> Number:
@@ -72,6 +73,32 @@ def product(factor: Callable[[int], Number], first: int) -> Number:
         raise Unresolved("a product tends to 0, or has no value") from None
 
 
+def _zeros(function: Callable[[Number], Number], start: Number) -> Iterator[Number]:
+    """The changes of sign, while they keep coming. Each step is a share of the last distance between two."""
+    last, step = start, mpf(1) / 8
+    while True:
+        grid = ((last + step * k, last + step * (k + 1)) for k in range(1, LONGEST_WAVE))
+        if (around := next((pair for pair in grid if function(pair[0]) * function(pair[1]) < 0), None)) is None:
+            raise Unresolved("quadrature does not converge")
+        zero = mp.findroot(function, around, solver="anderson", verify=False)
+        yield zero
+        last, step = zero, (zero - last) / mpf(4.3) if last != start else step
+
+
+def _oscillating(function: Callable[[Number], Number], start: Number) -> Number:
+    """The areas between the zeros alternate. If they shrink, their sum can be extrapolated."""
+    bits, count = mp.prec, 3 * mp.dps // 2 + 8
+    with mp.extraprec(20):
+        zeros = list(islice(_zeros(function, start), count))
+        areas = [mp.quad(function, pair, method="gauss-legendre", maxdegree=5) for pair in pairwise(zeros)]
+        first, second = (_alternating(areas.__getitem__, length) for length in (count - 1, count - 5))
+        total = mp.quad(function, [start, zeros[0]]) + first
+    shrinking = all(-1 < b / a < 0 for a, b in pairwise(areas[2:])) and abs(areas[-1]) < 0.8 * abs(areas[count // 4])
+    if not shrinking or abs(first - second) > mp.ldexp(abs(total), -bits * 9 // 10):
+        raise Unresolved("quadrature does not converge")
+    return +total
+
+
 def integral(function: Callable[[Number], Number], start: Number | None, end: Number | None) -> Number:
     """An infinite end is None. The integrand is not evaluated at an end."""
     if start is None:
@@ -90,5 +117,7 @@ def integral(function: Callable[[Number], Number], start: Number | None, end: Nu
         )
         first, second = (mp.quad(inside, points, maxdegree=7) for points in ranges)
     if not mp.isfinite(first) or abs(first - second) > mp.ldexp(abs(first) + mp.ldexp(1, -bits), -bits * 9 // 10):
+        if end is None:
+            return _oscillating(inside, start)
         raise Unresolved("quadrature does not converge")
     return +first

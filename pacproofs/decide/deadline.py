@@ -3,6 +3,7 @@
 It counts processor time, so that a busy machine gives the same verdict, only later.
 """
 
+import gc
 import signal
 import sys
 import threading
@@ -17,6 +18,7 @@ from pacproofs.kernel.algebra import normaliser
 
 REPEAT = 0.02  # seconds between alarms once the time is up, in case one is swallowed
 LONGEST_WAIT = 4  # times the limit, by the clock on the wall
+YOUNG_OBJECTS = 100_000  # between two collections of garbage; at the usual 700 they take a fifth of the time
 processor_time = time.monotonic if sys.platform == "emscripten" else time.thread_time
 
 
@@ -67,7 +69,9 @@ def run_within(seconds: float, work: Callable[[], None]) -> bool:
 
     report, sys.unraisablehook = sys.unraisablehook, on_swallowed
     previous: Any = signal.signal(signal.SIGALRM, on_alarm) if alarm else sys.gettrace()
+    thresholds = gc.get_threshold()
     try:
+        gc.set_threshold(thresholds[0] and max(thresholds[0], YOUNG_OBJECTS))
         if alarm:
             signal.setitimer(signal.ITIMER_REAL, seconds, REPEAT)
         else:
@@ -83,6 +87,7 @@ def run_within(seconds: float, work: Callable[[], None]) -> bool:
         else:
             sys.settrace(previous)
         sys.unraisablehook = report
+        gc.set_threshold(*thresholds)
         # A normaliser that was stopped halfway through numbering an atom must never be used again.
         normaliser.cache_clear()
         mp.prec = precision

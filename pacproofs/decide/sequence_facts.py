@@ -85,6 +85,16 @@ class Range:
             if Sum(u, self.k, *self.ends) in sizes and self.seems(Abs(u) <= v):
                 yield attempt(self.by, "fact.triangle", [u, v], [Abs(u) <= v])
 
+    def of_entries(self) -> Iterator[Theorem | None]:
+        """A sum beside the one that has, for each entry, a bound that the conditions give it."""
+        general = [f.args[0].at(self.k) for f in self.s.facts if f.op == "forall" and f.args[0].data == self.k.sort]
+        for each in (f.args[1] if f.op == "implies" else f for f in general):
+            for entry, limit in (each.args, each.args[::-1]) if each.op in ("le", "lt") else ():
+                for body in self.sums if entry in self.names and self.k not in limit.free else ():
+                    level = replace(body, {entry: limit})
+                    for u, v in permutations((body, level)) if self.k not in level.free and level.total else ():
+                        yield attempt(self.by, "sum_monotone", [u, v], [u <= v])
+
     def of_convexity(self) -> Iterator[Theorem | None]:
         return (attempt(self._jensen, w, u, v) for w, u, v in permutations([ONE, *self.sums], 3) if ONE not in (u, v))
 
@@ -121,6 +131,6 @@ def classical_facts(s: Search, formulas: Sequence[Term], each: Each, convexity: 
     found = list[Theorem | None]()
     for ends in dict.fromkeys(atom.args[1:] for atom in atoms):
         over = Range(s, [atom for atom in atoms if atom.args[1:] == ends], each)
-        found += over.of_convexity() if convexity else [*over.of_sums(sizes), *over.of_products()]
+        found += over.of_convexity() if convexity else [*over.of_sums(sizes), *over.of_products(), *over.of_entries()]
         found += map(over.positive, over.sums) if any(found) else ()
     return [part for fact in found if fact for part in (parts(fact) if fact.formula.op == "and" else [fact])]

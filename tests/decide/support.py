@@ -7,7 +7,7 @@ outside.tsv is retyped for real variables and model-labelled. Its column `source
     learning/    standard lemmas of learning theory, model-written
     report/      a public bug report against another system
 methods.tsv has statements for each method, some retyped from the first three of those. It and the other sets are
-model-written and model-labelled. No result on unseen.tsv has been used to change the search.
+model-written and model-labelled. The manual says how each was used in development.
 """
 
 import csv
@@ -24,7 +24,7 @@ from pacproofs.kernel.terms import INT, as_term, substitute
 
 VERDICTS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
 FOLDER = Path(__file__).parent
-SETS = ("outside", "unseen", "sample", "tuning", "held_out", "harder")  # those whose figures the manual gives
+SETS = ("outside", "later", "sample", "tuning", "held_out", "harder")  # those whose figures the manual gives
 OUT_OF_REACH = frozenset((FOLDER / "out_of_reach.txt").read_text(encoding="utf-8").splitlines())
 
 

@@ -1,33 +1,64 @@
-"""Labelled statements get their labels, and mpmath agrees."""
+"""Labelled statements get their labels, mpmath and Z3 agree, and the manual's figures are these."""
+
+from pathlib import Path
 
 import pytest
 
 from pacproofs import check
 from pacproofs.decide.reading import read
 from pacproofs.kernel.syntax import And
-from tests.decide.support import cases, holds, numeric_counterexample, point_of
+from pacproofs.tactics.search import semidefinite
+from tests.decide.support import OUT_OF_REACH, SETS, cases, holds, numeric_counterexample, point_of
+from tests.decide.with_z3 import arithmetic_cases, by_z3
 
-OUT_OF_REACH = {"sum(binomial(m, i), i, 0, d) <= (e*m/d)^d", "sum(1/k^2, k, 1, oo) == pi^2/6"}
-HIDDEN_FROM_MPMATH = {"tan(x)*cos(x) == sin(x)"}  # it rounds pi/2, and so steps over the pole
-DECIDED = [case for case in cases("sample") + cases("tuning") if case.statement not in OUT_OF_REACH]
+MANUAL = (Path(__file__).parents[2] / "book" / "manual" / "check.md").read_text(encoding="utf-8")
+# It rounds pi/2, and so steps over the pole; and it cannot tell that an integral diverges.
+HIDDEN_FROM_MPMATH = ("tan(x)*cos(x) == sin(x)", "tan(a) + tan(b) ==", "integral(1/sqrt(x), x, 1, oo)")
+NEEDING_A_SOLVER = ("x^4*y^2 + x^2*y^4 + 1 >=", "a*b*(a^2 - b^2) + ")
+ALL = [case for name in (*SETS, "methods") for case in cases(name)]
 
 
-@pytest.mark.parametrize("case", DECIDED, ids=str)
+@pytest.mark.parametrize("case", [case for case in ALL if case.statement not in OUT_OF_REACH], ids=str)
 def test_a_statement_gets_its_label(case):
-    answer, problem = check(*case[:3], timeout=120), read(*case[:3])
+    if case.statement.startswith(NEEDING_A_SOLVER) and not semidefinite.is_installed():
+        pytest.skip('needs the extra "sos"')
+    answer, problem = check(*case[:3], timeout=30), read(*case[:3])
     assert answer.verdict == case.verdict
     assert not answer.theorem.hypotheses
     assert answer.to_json()["steps"] or case.verdict == "undefined"
     if case.verdict == "proved":
-        assert answer.theorem.formula == problem.statement
+        assert answer.theorem.formula == answer.statement
+    if not problem.is_scalar:
+        return
+    if case.verdict == "proved":
         assert not problem.conditions or holds(And(*problem.conditions), point_of(problem, answer.witness))
     else:
         point = point_of(problem, answer.counterexample)
         assert holds(And(*problem.conditions), point)
-        assert case.statement in HIDDEN_FROM_MPMATH or not holds(problem.conclusion, point, digits=40)
+        assert case.statement.startswith(HIDDEN_FROM_MPMATH) or not holds(problem.conclusion, point, digits=40)
+
+
+@pytest.mark.parametrize("case", [case for case in ALL if case.statement in OUT_OF_REACH], ids=str)
+def test_a_statement_out_of_reach_gets_no_verdict(case):
+    assert check(*case[:3], timeout=0.5).verdict == "unknown"
 
 
 @pytest.mark.parametrize("name", ["sample", "tuning", "harder", "held_out"])
 def test_mpmath_agrees_with_each_label_of_true(name):
     true = [case for case in cases(name) if case.verdict == "proved"]
     assert [case.statement for case in true if numeric_counterexample(read(*case[:3]), 5)] == []
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_manual_counts_what_is_decided(name):
+    (row,) = [line.split(" | ") for line in MANUAL.splitlines() if line.startswith(f"| `{name}`")]
+    decided = [case for case in cases(name) if case.statement not in OUT_OF_REACH]
+    assert row[2:4] == [str(len(cases(name))), str(len(decided))]
+
+
+def test_z3_agrees_and_decides_no_more():
+    pytest.importorskip("z3")
+    found = {case: by_z3(case, 0.5)[0] for case in arithmetic_cases()}
+    assert [case for case, true in found.items() if true not in (None, case.verdict == "proved")] == []
+    assert OUT_OF_REACH.isdisjoint(case.statement for case in found)
+    assert f"`check` decides all {len(arithmetic_cases())}" in MANUAL

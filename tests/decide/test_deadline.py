@@ -2,12 +2,14 @@
 
 import signal
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sympy
 
 from pacproofs import check
+from pacproofs.decide import deadline
 from pacproofs.decide.deadline import run_within
 
 
@@ -40,8 +42,19 @@ def test_work_inside_sympy_is_stopped_and_nothing_is_left_behind(run):
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
+@pytest.mark.parametrize("run", [directly, in_a_thread])
+def test_waiting_for_the_processor_is_not_counted_up_to_a_limit(run, monkeypatch):
+    def wait(seconds):
+        time.sleep(seconds)
+
+    monkeypatch.setattr(deadline, "LONGEST_WAIT", 1000)
+    assert run(0.1, lambda: [wait(0.05) for _ in range(4)]) is True
+    monkeypatch.setattr(deadline, "LONGEST_WAIT", 2)
+    assert run(0.1, lambda: [wait(0.05) for _ in range(200)]) is False
+
+
 def test_a_check_that_ran_out_of_time_says_so_and_does_not_harm_the_next():
-    answer = check("sum(binomial(m, i), i, 0, d) <= (e*m/d)^d", "1 <= d <= m", "m, d", timeout=0.3)
+    answer = check("product(sin(k*pi/n), k, 1, n - 1) == n/2^(n - 1)", "n >= 1", "n", timeout=0.3)
     assert (answer.verdict, answer.reason) == ("unknown", "No proof or counterexample was found in 0.3 s.")
     assert answer.tried
     assert check("cosh(x) <= exp(x^2/2)", timeout=60).verdict == "proved"

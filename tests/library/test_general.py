@@ -1,9 +1,13 @@
 """Every lemma of the library is a theorem of the kernel, and `check` cites those that it applies."""
 
+import re
+from pathlib import Path
+
 import pytest
 
-from pacproofs import check
-from pacproofs.library import general
+from pacproofs import catalogue, check, verify
+from pacproofs.claims import claims_in
+from pacproofs.library import CLASSICAL, general
 
 STATED = [id for id, claim in general.lemmas().items() if claim.topic in (general.CALLED, general.MATCHED)]
 
@@ -36,3 +40,15 @@ def test_a_proof_cites_the_lemma_that_it_applies(statement, where, integer, id):
     answer = check(statement, where, integer, timeout=30)
     assert answer.verdict == "proved" and not answer.theorem.hypotheses
     assert any(step.reason.startswith(f"by {id} (") for step in answer.steps)
+
+
+def test_a_cited_result_can_be_verified_by_name_but_is_not_among_all_claims():
+    (result,) = verify("fact.sauer")
+    assert result.verdict == "proved" and result.claim not in catalogue.all_claims()
+
+
+def test_the_book_lists_each_section_that_has_a_result():
+    page = (Path(__file__).parents[2] / "book" / "classical.md").read_text(encoding="utf-8")
+    listed = " ".join(re.findall(r"```\{classical\} (.*)", page)).split()
+    topics = {name: {c.topic for c in claims_in("pacproofs.library.classical", [name])} for name in CLASSICAL}
+    assert sorted(listed) == sorted(name for name, found in topics.items() if found != {general.AUXILIARY})

@@ -429,3 +429,16 @@ def gamma_stirling(proof: Proof) -> None:
     proof.use("fact.gamma-stirling-log", x), proof.use("fact.gamma-positive", x)
     for goal, error in zip(proof.goal.args, (as_term(0), 1 / (12 * x)), strict=True):
         from_logarithms(proof, goal, _MAIN + error)
+
+
+@matched("gamma-power", "A simple bound on the gamma function", [x], [x >= 1], Gamma(x) <= RealPower(x, x - 1))
+def gamma_power(proof: Proof) -> None:
+    """Up to 2 the function is at most 1, by Wendel's inequality. After that, use Stirling's formula."""
+    proof.use("fact.gamma-positive", x)
+    near, far = proof.cases(x <= 2, x >= 2)
+    near.restate(Gamma(x) <= RealPower(1, x - 1) * Gamma(1), near.use("fact.wendel", 1, x - 1))
+    near.restate(Eq(Gamma(1), factorial(0)), near.use("fact.gamma-factorial", 0))
+    near.have(Eq(RealPower(1, x - 1) * Gamma(1), 1)), near.have(1 <= RealPower(x, x - 1))
+    far.use("fact.gamma-stirling-log", x), far.use("fact.log-gain", 1, x), far.have(1 / (12 * x) <= Fraction(1, 24))
+    far.have(Eq(log(1), 0)), far.have(log(2 * pi) <= 2)
+    from_logarithms(far, proof.goal, (x - 1) * log(x))

@@ -34,6 +34,7 @@ from pacproofs.tactics.search.sampling import edges
 from pacproofs.tactics.search.state import Search, attempt
 
 LARGEST_TERM = 400
+_SIMPLER_SLOPES = ("log", "atan", "acos", "integral")  # these leave no trace in their derivatives
 Slopes = Callable[[Search, Term], Theorem]
 
 
@@ -254,11 +255,7 @@ def _divisors(s: Search, f: Term, x: Term) -> list[Term]:
     for atom in atoms_of(f).values():
         linear = coefficients(f, atom) if x in atom.free else None
         if linear and len(linear) == 2:
-            found += (
-                [linear[1]]
-                if atom.op in ("log", "atan", "acos", "integral") or (atom == x and inner_atoms(linear[1]))
-                else []
-            )
+            found += [linear[1]] if atom.op in _SIMPLER_SLOPES or (atom == x and inner_atoms(linear[1])) else []
             found += [atom * linear[1], linear[0]] if atom.op in ("exp", "pow", "rpow") else []
     signed = [tidy(min(signs) * d) for d in found if x in d.free and len(signs := s.signs(d)) == 1]
     first = [d for d in signed if not inner_atoms(d) and any(a.op == "log" for a in atoms_of(f).values())]
@@ -297,9 +294,9 @@ def _quotient(term: Term, divisor: Term) -> Term:
 
 
 def isolated(s: Search, goal: Term, x: Term) -> tuple[Term, Term]:
-    """The gap over a positive divisor that leaves a logarithm or an arc by itself, and that divisor."""
+    """The gap over a positive divisor that leaves a logarithm, an arc or an integral by itself, and that divisor."""
     whole = gap(goal)
-    inverses = [atom for atom in atoms_of(whole).values() if atom.op in ("log", "atan", "acos") and x in atom.free]
+    inverses = [atom for atom in atoms_of(whole).values() if atom.op in _SIMPLER_SLOPES and x in atom.free]
     linear = coefficients(whole, inverses[0]) if len(inverses) == 1 else None
     if linear and len(linear) == 2 and x in linear[1].free and len(signs := s.signs(linear[1])) == 1:
         divisor = tidy(min(signs) * linear[1])

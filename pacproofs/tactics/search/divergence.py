@@ -44,7 +44,8 @@ def _weakened(s: Search, condition: Term, bound: Theorem) -> Theorem:
 
 
 def _by_bound(s: Search, goal: Term, part: Term, q: Term, p: Term, name: str) -> Theorem:
-    quick, same = s.spending(s.depth), s.solve(Eq(part, kl(q, p)))
+    quick, equal = s.spending(s.depth), Eq(part, kl(q, p))
+    same = s.conclude(equal) if part == kl(q, p) else s.solve(equal)
     bounds = [quick.instance(f"fact.{id}", q, p) for id in (name, "pinsker")]
     known = rules.restate(replace(bounds[0].formula, {kl(q, p): part}), bounds[0], same)
     positive = s.conclude(0 <= part, bounds[1], (-1, [same]), (2, [square(s, p - q)]))

@@ -1,10 +1,10 @@
 """The size of f(u) - f(x), by the mean value theorem."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Eq
+from pacproofs.kernel.syntax import FALSE, Eq
 from pacproofs.kernel.terms import REAL, Term, bind, substitute
 from pacproofs.tactics.context import parts
 from pacproofs.tactics.order import by_trichotomy
@@ -13,9 +13,9 @@ from pacproofs.tactics.search.forms import inner_atoms, parts_of, replace, tidy,
 from pacproofs.tactics.search.state import Search, attempt, cut
 
 
-def _increments(goal: Term) -> Iterator[tuple[Term, Term, Term]]:
-    """Each f(u) - f(x) that stands in an absolute value, with its x and u."""
-    for change in (atom.args[0] for atom in inner_atoms(goal) if atom.op == "abs" and atom.args[0].op == "sub"):
+def _increments(among: Iterable[Term]) -> Iterator[tuple[Term, Term, Term]]:
+    """Each f(u) - f(x), with its x and u."""
+    for change in (term for term in among if term.op == "sub"):
         for x in (x for x in variables_of(change.args[1]) if x.sort == REAL and inner_atoms(change.args[1])):
             moved = (u for u in parts_of(change.args[0]) if u.sort == REAL and u.free and u.total and u != x)
             yield from ((change, x, u) for u in moved if substitute(change.args[1], {x: u}) == change.args[0])
@@ -32,6 +32,8 @@ def _between(s: Search, goal: Term, change: Term, x: Term, u: Term) -> Theorem |
 
     def settle(case: Theorem) -> Theorem:
         inner, (low, high) = s.supposing(case.formula), case.formula.args
+        if not inner.points(goal) and (absurd := attempt(inner.prove, FALSE)):
+            return absurd
         if case.formula.op == "eq":
             return inner.solve(goal)
         slopes = inner.general([t], [low < t, t < high], lambda scope: slope(scope, f, x, t))
@@ -46,4 +48,6 @@ def _between(s: Search, goal: Term, change: Term, x: Term, u: Term) -> Theorem |
 
 
 def by_mean_value(s: Search, goal: Term) -> Theorem | None:
-    return next(filter(None, (attempt(_between, s, goal, *found) for found in _increments(goal))), None)
+    """With no depth to spare, only for an increment that stands in an absolute value."""
+    among = parts_of(goal) if s.depth else [atom.args[0] for atom in inner_atoms(goal) if atom.op == "abs"]
+    return next(filter(None, (attempt(_between, s, goal, *found) for found in _increments(among))), None)
