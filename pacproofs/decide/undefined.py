@@ -65,7 +65,7 @@ def _against(s: Search, part: Term, need: Term) -> Theorem | None:
     """A contradiction, from the hypothesis that `part` has what it needs."""
     if need.op == "defined":
         return _BINDERS[part.op](s.supposing(need), part) if part.op in _BINDERS else None
-    if s.evident(need):
+    if s.only(()).evident(need):
         return None
     denial = s.prove(opposite(need))
     if (
