@@ -57,6 +57,8 @@ def power_tangent(proof: Proof) -> None:
 def euler(proof: Proof) -> None:
     """Use $\\ln y \\le y - 1$ at $y = 1 + 1/n$ and at its reciprocal."""
     base = 1 + 1 / n
-    above, below = (proof.have(log(y) <= y - 1) for y in (base, 1 / base))
+    above, below = (
+        proof.have(log(y) <= y - 1, proof.use("exp_tangent", log(y)), proof.use("exp_log", y)) for y in (base, 1 / base)
+    )
     for a, b, hint in ((base**n, e, above), (e, base ** (n + 1), below)):
         proof.logic(a <= b, proof.have(log(a) <= log(b), hint, logarithms), proof.instance("log_monotone", a, b))
