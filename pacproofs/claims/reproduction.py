@@ -115,7 +115,8 @@ class Reproduction:
         left, right = cells = [self._move(move, side) for move, side in zip(line.moves, ("left", "right"), strict=True)]
         whole = self.translator.relation(line.formula, Code(left.value, "left"), Code(right.value, "right"))
         sources = [
-            cell.source.replace("\n", f"\n{side} = ") for cell, side in zip(cells, ("left", "right"), strict=True)
+            cell.source.removesuffix(f"\n{side}").replace("\n", f"\n{side} = ")
+            for cell, side in zip(cells, ("left", "right"), strict=True)
         ]
         return Cell("\n".join([*sources, whole.source]), whole.value, max(left.agreement, right.agreement))
 

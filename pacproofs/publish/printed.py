@@ -79,6 +79,7 @@ def _name_lines(passage: dict[str, Any], result: Result) -> dict[str, Any]:
 
 def passages(report: Report, typeset: Typeset) -> Iterator[dict[str, Any]]:
     checked = {id(each.line): each for result in report for each in result.lines}
-    for passage in catalogue.all_passages():
+    ids = {result.id for result in report}
+    for passage in (one for one in catalogue.all_passages() if one.claim.id in ids):
         shown = _passage(passage, [checked[id(line)] for line in passage.lines], typeset)
         yield _name_lines(shown, report[passage.claim.id])

@@ -24,9 +24,7 @@ def test_marks_follow_coq_through_the_cache(tmp_path, monkeypatch):
         shutil.copy(book_source() / name, source)
     page = "# Trust\n\n```{coq-count}\n```\n\n```{claim} hg.lemma11\n```\n"
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    passages = catalogue.passages_of(lemma.id)
     monkeypatch.setattr(catalogue, "all_claims", lambda: [lemma])
-    monkeypatch.setattr(catalogue, "all_passages", lambda: passages)
     monkeypatch.setattr(build, "PACKAGE", source / "no package")
     table = {axiom.id: None for axiom in axioms()}
     answers = [table | {lemma.id: answer} for answer in (None, "it is admitted", "it is admitted")]

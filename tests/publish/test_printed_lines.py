@@ -22,4 +22,5 @@ def test_a_chapter_shows_the_cells_that_verify_ran(trees):
     shown = [code.text_content().strip() for code in trees["bollmann.html"].xpath("//div[@class='passage']//pre")]
     for number in range(11, 16):
         for one in catalogue.passages_of(f"hg.lemma{number}"):
-            assert all(Reproduction(one).cell(line).source in shown for line in one.lines if line.moves)
+            run = Reproduction(one)
+            assert all(run.cell(line).source in shown for line in one.lines if line.moves)

@@ -53,9 +53,12 @@ def test_every_link_is_relative_and_leads_somewhere(site, trees):
 def test_each_claim_has_one_card_that_shows_what_was_checked(trees, report):
     cards = [(name, card) for name, tree in trees.items() for card in tree.find_class("claim")]
     assert sorted(card.get("id") for _, card in cards) == sorted(result.id for result in report)
+    has_coq = "Coq accepted" in trees["trust.html"].text_content()
     for name, card in cards:
         result = report[card.get("id")]
-        shown = ["remark"] if result.kind == "reading" else [result.verdict, *filter(None, [result.kind])]
+        awaits_coq = result.verdict == "conditional" or (result.verdict == "cited" and result.id.startswith("fact."))
+        verdict = "proved" if has_coq and awaits_coq else result.verdict
+        shown = ["remark"] if result.kind == "reading" else [verdict, *filter(None, [result.kind])]
         assert re.findall("[a-z]+", card.find_class("badge")[0].text_content()) == shown
         if result.claim.statement is not None:
             [copied] = card.xpath(".//@data-copy")
