@@ -19,6 +19,7 @@ parts:
   numbered: 1
   chapters:
   - file: beyond
+  - file: any-dimension
   - file: using-the-bounds
   - file: connections
   - file: your-own-steps
