@@ -1,4 +1,5 @@
 import argparse
+import atexit
 import gc
 from collections import Counter
 
@@ -83,4 +84,5 @@ def run(args: argparse.Namespace) -> int:
         terminal.print_json(report.to_json())
     else:
         _print(report, args.digits)
+    atexit.register(gc.freeze)  # or the exit would spend a second collecting the proofs
     return 0 if report.ok else 1

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from pacproofs.claims import claim
 from pacproofs.claims.samples import TINY
+from pacproofs.kernel import rules
 from pacproofs.kernel.syntax import And, Eq, ForAll, Implies, acos, cos, pi, sin, sqrt, variables
 from pacproofs.library.squares import by_squares
 from pacproofs.tactics.analysis import rising
@@ -21,7 +22,16 @@ a, b, t, x = variables("a b t x")
     samples={x: [1, -4]},
 )
 def reflection(proof: Proof) -> None:
-    """Use the addition formulas, and the values at the right angles."""
+    """Use the addition formulas at the angles $\\pi - x$ and $x$, whose sum is $\\pi$."""
+    other = pi - x
+    proof.add(rules.axiom("right_angles"))
+    proof.use("sin_add", other, x)
+    proof.use("cos_add", other, x)
+    sine = proof.have(Eq(sin(other) * cos(x) + cos(other) * sin(x), 0))
+    cosine = proof.have(Eq(sin(other) * sin(x) - cos(other) * cos(x), 1))
+    circle = proof.use("pythagoras", x)
+    proof.add(rules.certificate(proof.goal.args[0], [(cos(x), [sine]), (sin(x), [cosine]), (-sin(other), [circle])]))
+    proof.have(proof.goal.args[1], proof.use("sin_add", x, pi / 2))
 
 
 @claim(
