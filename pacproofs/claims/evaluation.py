@@ -50,6 +50,8 @@ def _add(a: Number, b: Number) -> Number:
 
     If it mattered, the result then changes with the precision, and the loss is noticed.
     """
+    if type(a) is int and not a or type(b) is int and not b:
+        return b if type(a) is int and not a else a
     total = a + b
     if type(total) is int or not (a and b and total in (a, b)):
         return total
@@ -59,6 +61,9 @@ def _add(a: Number, b: Number) -> Number:
 
 def _multiply(a: Number, b: Number) -> Number:
     """A product that rounding happens to leave short, as in (1 - x)(1 + x), is marked as inexact in its last place."""
+    for flag, other in (a, b), (b, a):
+        if type(flag) is int and flag in (0, 1):  # as indicators are, and mpmath is slow to find out
+            return other if flag else 0
     product = a * b
     if type(a) is type(b) is mpf and product and product.bc < mp.prec - 16 < a.bc + b.bc - 17:
         return product * (1 + mp.eps)
@@ -119,20 +124,22 @@ class Evaluator:
         op = term.op
         if op == "bound":
             return stack[term.data[0]]
-        if op == "number":
-            return term.data if term.sort == INT else mpf(term.data.numerator) / term.data.denominator
+        if op == "number" and term.sort == INT:
+            return term.data
         if term.loose:
             return self._compute(term, stack)
         key = (term, mp.prec)
-        if key not in self._values:
-            self._values[key] = self._compute(term, ())
-        return self._values[key]
+        if (found := self._values.get(key)) is None:
+            found = self._values[key] = self._compute(term, ())
+        return found
 
     def _compute(self, term: Term, stack: Stack) -> Any:
         op, args = term.op, term.args
+        if op == "number":
+            return mpf(term.data.numerator) / term.data.denominator
         if term.label and term.label[0] in _DEFINED:
             return _DEFINED[term.label[0]](*[self.value(part, stack) for part in term.label[1]])
-        if found := ranged(term):
+        if term.label and (found := ranged(term)):
             values: list[Any] = [None if part is None else self.value(part, stack) for part in found[1:4]]
             function, start, end = values
             return (
@@ -230,6 +237,8 @@ class Evaluator:
         """
         if self._busy or stack:  # inside a number, whose own precision is being raised
             a, b = self.value(left, stack), self.value(right, stack)
+            if type(a) is type(b) is int:
+                return (a < b) - (a > b)
             return 0 if special.is_close(a, b) else 1 if a < b else -1
         if left.op == right.op == "number":
             return int(left.data < right.data) - int(left.data > right.data)

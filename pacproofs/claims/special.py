@@ -1,6 +1,7 @@
 """Series, integrals, derivatives and limits in mpmath, at its current precision."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from mpmath import mp, mpf
@@ -60,6 +61,7 @@ def _gauss_series(term: Callable[[int], Number]) -> Number | None:
 def series(term: Callable[[int], Number]) -> Number:
     """term(0) + term(1) + ... Extrapolation, as in mpmath's nsum, can be far off near the edge of convergence."""
     with mp.extraprec(32):
+        term = cache(term)
         total = _gauss_series(term)
         if total is not None:
             return total
