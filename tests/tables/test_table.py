@@ -23,6 +23,11 @@ LIBSVM = "-1 1:1.5 2:-2\n+1 1:1234.25 2:0.125\n-1 1:-3 2:4e-1\n1 1:5 2:6\n"
 FEATURES = [[1.5, -2], [1234.25, 0.125], [-3, 0.4], [5, 6]]
 
 
+def gzipped(content):
+    """With no time in it, since parallel workers must agree on the names of the tests."""
+    return gzip.compress(content, mtime=0)
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(content, **options):
@@ -91,7 +96,7 @@ SAME = {
     + BODY.replace("no", "'no' % sic"),
     "ARFF with tabs": ARFF + BODY.replace(",", "\t"),
     "ARFF, sparse": ARFF + "{0 1.5, 1 -2}\n{0 1234.25,1 0.125,2 'yes'}\n{ 0 -3, 1 0.4 }\n5,6,yes\n",
-    "ARFF, gzipped": gzip.compress((ARFF + BODY).encode("utf-16")),
+    "ARFF, gzipped": gzipped((ARFF + BODY).encode("utf-16")),
     "LIBSVM": LIBSVM,
     "LIBSVM from index 0, with comments": "# two\n"
     + LIBSVM.replace(" 1:", " 0:").replace(" 2:", " 1:").replace("\n", " # a\r\n"),
@@ -196,7 +201,7 @@ def test_a_late_cell_decides_the_decimal_mark(read):
         (CLEAN.replace("6,yes", "6,NA"), "the label is missing; if 'NA' is a class, say so with --keep-label"),
         ("a,class,b\n1.5,2.5,x,3\n1.5,3.5,y,4\n", "it has 3 names for 4 columns"),
         ("patientID,x,class\n30,5,a\n10,7,b\n20,1,a\n", "counts the rows"),
-        (gzip.compress(CLEAN.encode())[:-9], "cut short"),
+        (gzipped(CLEAN.encode())[:-9], "cut short"),
         (ARFF + BODY + "1,2,no,3\n", "row 12 has 4 values, and the file declares 3"),
         (ARFF + "1,?,no\n", r"row 8, column 2 \('w'\): the value is missing"),
         (ARFF + "1,2,maybe\n", "row 8, .* not a declared class"),
@@ -237,7 +242,7 @@ def test_size_limits_come_before_parsing(read, tmp_path, monkeypatch):
         read_table(str(tmp_path / "large.csv"))
     with monkeypatch.context() as patch, pytest.raises(InputError, match="unpacks to more"):
         patch.setattr(text, "MOST_BYTES", 1000)
-        read(gzip.compress((HEADER + BODY * 100).encode()))
+        read(gzipped((HEADER + BODY * 100).encode()))
     with pytest.raises(InputError, match="row 6 is longer than the limit"):
         read(CLEAN + "1," * 10**6)
     for module in (sample, table):
