@@ -81,16 +81,17 @@ def by_topic(verified: Verified) -> list[str]:
     """A drawing for each topic, with the edges inside it."""
     claims, drawings = verified.claims, []
     before = {id: list(dict.fromkeys([*claims[id].depends_on, *verified.repairs[id]])) for id in claims}
-    members = {topic: [id for id in claims if claims[id].topic == topic] for topic in TOPICS}
+    titles = TOPICS | {claim.topic: claim.topic for claim in claims.values() if claim.topic not in TOPICS}
+    members = {topic: [id for id in claims if claims[id].topic == topic] for topic in titles}
     uses = {topic: among(ids, before) for topic, ids in members.items() if ids}
     layouts = {topic: lay_out(outwards(edges)[::-1], edges) for topic, edges in uses.items()}
     width = max(layout.width for layout in layouts.values()) + 2 * _MARGIN
     for topic, layout in layouts.items():
-        bottom, marker = _y(layout.rows, _HEADING) - GAP + _MARGIN, f"arrow-{topic}"
-        parts = [_band(width, 0, bottom, "rule", TOPICS[topic], 24), _edges(layout, _HEADING, verified, marker)]
+        bottom, marker = _y(layout.rows, _HEADING) - GAP + _MARGIN, f"arrow-{len(drawings)}"
+        parts = [_band(width, 0, bottom, "rule", titles[topic], 24), _edges(layout, _HEADING, verified, marker)]
         for id, box in layout.boxes.items():
             parts.append(_node(box, _HEADING, claims[id], f'class="node" id="node-{escape(id)}"'))
-        drawings.append(_svg(parts, width, bottom, TOPICS[topic], marker))
+        drawings.append(_svg(parts, width, bottom, titles[topic], marker))
     return drawings
 
 

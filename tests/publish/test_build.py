@@ -61,7 +61,8 @@ def test_claims_that_no_chapter_names_still_appear(book, tmp_path, monkeypatch):
     assert 'id="fact.quoted" data-verdict="cited"' in front
     assert 'id="hg.trial" data-verdict="empirical"' in front
     assert "Wider is better" in front
-    assert 'data-id="hg.trial"' in (out / "page.html").read_text()
+    assert 'id="node-hg.trial"' in (out / "page.html").read_text()
+    assert "index.html#hg.trial" in (out / "graph" / "hg.trial.js").read_text()
 
 
 def test_only_what_changed_is_run_again(book, tmp_path, monkeypatch):
