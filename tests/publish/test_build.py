@@ -55,13 +55,15 @@ def test_claims_that_no_chapter_names_still_appear(book, tmp_path, monkeypatch):
     ]
     results = tuple(catalogue.verifier(instead=later).check(claim.id) for claim in later)
     monkeypatch.setattr(catalogue, "verify", lambda: Report(results))
-    (book / "page.md").write_text("# Page\n```{claim-graph}\n```\n```{assumptions}\n```")
+    (book / "page.md").write_text("# Page\n```{assumptions}\n```")
+    (book / "graph.md").write_text("# Graph\n```{claim-graph}\n```")
+    (book / "_toc.yml").write_text((book / "_toc.yml").read_text() + "- file: graph\n")
     out = build.build(tmp_path / "site", book).out
     front = (out / "index.html").read_text()
     assert 'id="fact.quoted" data-verdict="cited"' in front
     assert 'id="hg.trial" data-verdict="empirical"' in front
     assert "Wider is better" in front
-    assert 'id="node-hg.trial"' in (out / "page.html").read_text()
+    assert 'id="node-hg.trial"' in (out / "graph.html").read_text()
     assert "index.html#hg.trial" in (out / "graph" / "hg.trial.js").read_text()
 
 
