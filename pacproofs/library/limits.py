@@ -32,7 +32,6 @@ def log_limit(proof: Proof) -> None:
     ratio, upper = log(m) / m, 2 * sqrt(1 / m)
     with proof.show(ForAll([m], [m >= 1], And(ratio >= 0, ratio <= upper))) as bounds:
         root = sqrt(1 / m)
-        bounds.have(root > 0)
         square = bounds.have(Eq(1 / (root * root), m))
         bounds.use("log_mul", 1 / root, 1 / root)
         bounds.restate(Eq(log(1 / (root * root)), log(m)), bounds.prove(Eq(log(m), log(m))), square)

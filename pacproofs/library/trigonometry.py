@@ -67,7 +67,6 @@ def arccosine(proof: Proof) -> None:
     sine, positive, acute = proof.goal.args
     proof.use("acos", x)
     proof.use("sin_nonnegative", angle)
-    proof.have(1 - x**2 >= 0)
     by_squares(proof, sine, proof.use("pythagoras", angle))
     with proof.show(positive) as inner:
         zero, _ = inner.cases(Eq(angle, 0), angle > 0)

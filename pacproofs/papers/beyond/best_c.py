@@ -45,7 +45,6 @@ def best_c(proof: Proof) -> None:
     """
     star, outer = best(m, alpha), m * (1 + alpha)
     inner = outer - 2 * alpha * (m - 2)
-    proof.have(And(m * (1 - alpha) >= 0, alpha * (m - 2) > 0))
     by_squares(proof, _ROOT < outer)
     by_squares(proof, inner < _ROOT)
     proof.have(Eq(1 - star, (_ROOT - inner) / (2 * alpha * (m - 2))))
@@ -58,9 +57,6 @@ def best_c(proof: Proof) -> None:
         other = inner + alpha * (m - 2) * (2 - t - c)
         slope = Eq(Derivative(g(m, alpha, t), t, t), weight * other * (t - c))
         with least.show(ForAll([t], [t >= 0, t < 1], And(weight * other > 0, slope))) as signed:
-            signed.have(And(alpha * t >= 0, (1 - alpha) * t >= 0, alpha * t**2 >= 0))
-            signed.have(And(weight > 0, alpha * (m - 2) * (2 - t - c) > 0))
-            signed.have(weight * other > 0, signed.have(other > 0))
             plain = signed.have(Eq(slope.args[0], -weight * quadratic(t)))
             root = least.prove(Eq(quadratic(c), 0))
             signed.add(rules.certificate(slope, [(1, [plain]), (-weight, [root])]))

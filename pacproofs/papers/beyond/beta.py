@@ -32,14 +32,12 @@ def real_floor(proof: Proof) -> None:
         integral_slope(slope, beta(a, 1 - t), t, 1)
     gap = beta(a, 2 * x * t) - scale * beta(a, t)
     proof.have(Eq(bind(t, gap).at(0), 0), empty)
-    proof.restate(beta(a, 2 * x * HALF) >= beta(a, x), proof.prove(beta(a, x) <= beta(a, x)))
     with rising(proof, gap, t, 0, HALF) as slope:
         plain, shrunk = t * (1 - t), 2 * x * t * (1 - 2 * x * t)
         for end in (t, 2 * x * t):
             integral_slope(slope, beta(a, end), t, 1)
         slope.record("Taking logarithms", log_inequality(slope, 2 * x * plain <= shrunk))
         low, high = a * log(2 * x) + (a - 1) * log(plain), log(2 * x) + (a - 1) * log(shrunk)
-        slope.have((a - 1) * (log(shrunk) - log(2 * x * plain)) >= 0)
         split = slope.use("log_mul", 2 * x, plain)
         slope.have(Eq(high - low, (a - 1) * (log(shrunk) - log(2 * x * plain))), split)
         slope.logic(exp(low) <= exp(high), slope.have(low <= high), slope.instance("exp_monotone", low, high))

@@ -50,7 +50,6 @@ def threshold(proof: Proof) -> None:
         inner.have(Eq(log(most.args[1]), m * log(Gamma) - log(2)), logarithms)
         confidence = inner.have(Eq(log(m**2 / delta), 2 * log(m) - log(delta)), logarithms)
         equations = confidence, inverse_logarithm(inner, MASS), inverse_logarithm(inner, Gamma)
-        inner.have(log(m) >= 0)
         share = inner.instance("reciprocal", m)
         surplus = m * log(Gamma) - log(MASS)
         gaps = surplus + 2 * log(m) - log(delta) + 1, log(pi) + log(m) - surplus

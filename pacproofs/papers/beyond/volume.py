@@ -85,15 +85,11 @@ def sharper_cap(proof: Proof) -> None:
     For $n = 2j + 3$ the second line is eq. 19 with $j + 1$ in place of $2j + 1$.
     """
     root, integrand = sqrt(2 * x), beta(n, x).args[0]
-    proof.have(root > 0)
     gap = beta(n, 2 * x * t) - root ** (n - 1) * beta(n, t)
-    proof.use(arc_beta, n, x)
     proof.use(arc_beta, n, HALF)
     empty = proof.use("integral_empty", integrand, 0)
     start = proof.restate(Eq(beta(n, 2 * x * 0), 0), empty)
-    proof.restate(beta(n, 2 * x * HALF) > 0, proof.prove(beta(n, x) > 0))
     with rising(proof, gap, t, 0, HALF) as slope:
-        slope.have(And(2 * x * t > 0, t * (1 - 2 * x) >= 0))
         for end in (t, 2 * x * t):
             integral_slope(slope, beta(n, end), t, 1)
         small, large = root * sqrt(t * (1 - t)), sqrt(2 * x * t * (1 - 2 * x * t))
@@ -115,11 +111,8 @@ def sharper_cap(proof: Proof) -> None:
     )
     floor = root ** (n - 1) / 2
     surplus = (beta(n, x) - root ** (n - 1) * beta(n, HALF)) / beta(n, 1)
-    proof.have(surplus >= 0)
     proof.have(Eq(regularised(n, x) - floor, surplus), double)
     proof.record("Taking logarithms", log_inequality(proof, floor <= regularised(n, x)))
-    proof.have(arc(n - 2, psi(x)) > 0, part)
-    proof.have(arc(n - 2, pi) > 0, whole)
     ratio = log(arc(n - 2, pi) / arc(n - 2, psi(x)))
     proof.have(Eq(ratio, log(beta(n, 1) / beta(n, x))), part, whole)
     proof.have(Eq(log(beta(n, 1) / beta(n, x)), -log(regularised(n, x))), logarithms)
@@ -160,8 +153,6 @@ def circle(proof: Proof) -> None:
         slope.have(slope.use(negative.result, t).formula.args[0] / t**3 <= 0)
         slope.have(Eq(slope.goal.args[0], body / t**3))
     proof.have(Eq(quotient.at(pi / 2), 4 / pi**2))
-    gap = proof.have(phi**2 * (quotient.at(phi) - 4 / pi**2) >= 0)
+    proof.have(phi**2 * (quotient.at(phi) - 4 / pi**2) >= 0)
     height = 1 - cos(phi)
-    proof.record("So", rules.certificate(4 * (phi / pi) ** 2 <= height, [(1, [gap])], facts=proof.values(phi / pi)))
-    proof.use("sqrt", height)
     proof.restate(proof.goal, by_squares(proof, phi / pi <= sqrt(height) / 2), *lengths)

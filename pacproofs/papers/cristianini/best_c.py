@@ -75,7 +75,6 @@ def g_at_c0(proof: Proof) -> None:
     """
     root, size = name_root(proof)
     best = C0(m)
-    proof.have(And(best >= 0, best < 1), root)
     named = proof.let(z, ((1 - best) / (1 + best)) ** 2)
     value = proof.have(Eq(z, 1 / (m - 1)), named, root, size)
     proof.chain(g(m, 1, best), equals((1 + z) ** m / z, named, root), equals(LEAST, value))
@@ -109,8 +108,6 @@ def c0_repaired(proof: Proof) -> None:
     there. So $C_0$ is the one global minimiser on $[0, 1)$, and not merely a stationary point.
     """
     root, size = name_root(proof)
-    proof.have(And(C0(m) >= 0, C0(m) < 1), root)
-    proof.have(proof.goal.args[2])
     named = proof.let(z, ((1 - C) / (1 + C)) ** 2)
     proof.have(z > 0, named)
     u = (1 + z) * (m - 1) / m

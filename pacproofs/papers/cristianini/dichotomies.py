@@ -169,8 +169,6 @@ def doubling(proof: Proof) -> None:
     with proof.show(ForAll([k], [k <= m], Eq(floor(_TWIN * 2**-k), floor(j * 2**-k) + count(m - k)))) as shift:
         rest = parts(shift.instance(dichotomies, m - k, j, 1))[0]
         shift.have(Eq(_TWIN * 2**-k, j * 2**-k + count(m - k)), size, rest)
-        shift.use("floor", j * 2**-k)
-        shift.use(integer_part, _TWIN * 2**-k, shift.goal.args[1])
     with proof.show(same) as low:
         low.use(shift.result, i)
         low.use(shift.result, i - 1)

@@ -121,7 +121,6 @@ def taylor_remainder(proof: Proof) -> None:
     two polynomial inequalities in $\\alpha$ and $\\sqrt{m-1}$.
     """
     equations = _name_best(proof)
-    proof.have(alpha * C0(m) < 1, *equations)
     wide, narrow = r + 1 + alpha * (r - 1), r + 1 - alpha * (r - 1)
     scale, near_one = (wide / (r * narrow)) ** 2, 4 * alpha * r**2 / wide**2
     named = proof.let(u, (r**2 + near_one) / (r**2 + 1))
@@ -137,7 +136,6 @@ def taylor_remainder(proof: Proof) -> None:
         at_least(1 - m * (u - 1)),
         equals(2 - near_one),
     )
-    proof.have(2 - near_one > 0)
     high = proof.have(u**m <= 1 / (2 - near_one))
     proof.chain(LINEAR, at_most(scale * near_one, *equations), at_most(scale * u**m, low))
     proof.chain(scale * u**m, at_most(scale / (2 - near_one), high), at_most(LINEAR + QUADRATIC, *equations))

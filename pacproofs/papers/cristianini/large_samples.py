@@ -158,8 +158,6 @@ def alpha_rule_floor(proof: Proof) -> None:
     tilt = proof.have(Eq(alpha, 1 - (1 - epsilon) / r), named, root)
     proof.have(And(alpha >= 0, alpha <= 1), tilt)
     wide, narrow = _wide_and_narrow(alpha)
-    proof.have(And(alpha * (r - 1) >= 0, (1 - alpha) * (r - 1) >= 0, Eq((1 - alpha) * r, 1 - epsilon)), tilt)
-    proof.have((3 * wide - (r + 1) * narrow) >= 0, proof.have((r + 1) * (3 - narrow) >= 0))
     surplus = proof.have((3 * wide - (r + 1) * narrow) * (3 * wide + (r + 1) * narrow) / (9 * narrow**2) >= 0)
     floor_ = parts(proof.use(g_exponential, m, alpha, C0(m)))[1]
     proof.have(Eq(floor_.formula.args[0], (wide / narrow) ** 2), root)
@@ -208,11 +206,9 @@ def alpha_rule_repaired(proof: Proof) -> None:
     pieces = proof.prove(Eq(rest, (wide / narrow) ** 2), root), proof.prove(Eq(growth.args[0], 1 + excess), root)
     factored = proof.restate(Eq(g(m, alpha, C0(m)), (wide / narrow) ** 2 * (1 + excess) ** m), same, *pieces)
     spare = (1 - alpha) * (4 * r + (1 - alpha) * (r - 1) ** 2) / (r * wide) ** 2
-    proof.have(spare >= 0, proof.have((1 - alpha) * (r - 1) ** 2 >= 0))
     proof.have(Eq(1 / (m - 1) - excess, spare), size)
     power = proof.use("power_monotone", 1 + excess, 1 + 1 / (m - 1), m)
     proof.use(g_at_c0, m)
-    proof.have(And(LEAST > 0, (2 * r - wide) * (2 * r + wide) >= 0))
     proof.have(Eq(narrow**2 - 4 * e / epsilon, (narrow - 2 * edge) * (narrow + 2 * edge)))
     proof.have((narrow - 2 * edge) * (narrow + 2 * edge) >= 0, wider)
     steps = [

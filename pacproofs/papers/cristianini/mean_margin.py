@@ -83,7 +83,6 @@ def binomial_sums(proof: Proof) -> None:
     with proof.show(ForAll([t], [], Eq((1 + t) ** m, powers(m, t, m)))) as same:
         same.use(binomial_theorem, m, t)
     proof.have(proof.goal.args[2], second, same_slope(proof, slope, powers(m, t, m), t, same.result))
-    proof.have((1 + C) ** m > 0)
     proof.by(plain)
 
 

@@ -78,8 +78,6 @@ def arcsin_remainder(proof: Proof) -> None:
 )
 def arcsin_derivative(proof: Proof) -> None:
     """The remainder lies between 0 and a multiple of $t^{2n}$, which tends to 0."""
-    proof.have(And(t**2 >= 0, 1 - t**2 > 0))
-    proof.have(sqrt(1 - t**2) > 0)
     series = proof.goal.args[1].args[0].args[1]
     with converging(proof, series, 1 / sqrt(1 - t**2) - 1, t**2 / (1 - t**2), t**2) as bounds:
         bounds.use(arcsin_remainder, n, t)
@@ -112,7 +110,6 @@ def arcsin_series(proof: Proof) -> None:
         longer = partial(t) + bind(i, odd_term(t)).at(n + 1)
         grown = step.have(Eq(Derivative(longer, t, t), step.goal.args[1]))
         same_slope(step, grown, partial(t, n + 1), t)
-    proof.have(And(u**2 >= 0, 1 - u**2 > 0, pi > 0))
     size = u**2 / (1 - u**2)
     most, series = size * (u**2) ** n, proof.goal.args[1].args[1]
     right_angle = proof.restate(Eq(acos(0), pi / 2), proof.use("acos_cos", pi / 2), proof.have(Eq(cos(pi / 2), 0)))

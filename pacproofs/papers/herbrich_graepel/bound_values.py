@@ -75,7 +75,6 @@ def inverse_margin(proof: Proof) -> None:
     proof.have(Eq(1 / height(Gamma), (1 + root) / Gamma**2))
     proof.have(And(root / Gamma**2 >= 0, height(Gamma) / Gamma**2 >= 0))
     proof.record("Taking logarithms", log_inequality(proof, upper))
-    proof.have(2 / m * d * (log(2 / Gamma**2) - log(1 / height(Gamma))) >= 0)
 
 
 @claim(
@@ -94,7 +93,6 @@ def eq13_decreasing(proof: Proof) -> None:
     """A wider margin gives a higher cap. So to minimise the bound is to maximise the normalised margin."""
     proof.use(cap_rim, a)
     by_squares(proof, sqrt(1 - b**2) < sqrt(1 - a**2), proof.have((b - a) * (b + a) > 0))
-    proof.have((height(b) - height(a)) / (height(a) * height(b)) > 0)
     proof.have(Eq(1 / height(a) - 1 / height(b), (height(b) - height(a)) / (height(a) * height(b))))
     proof.record("Taking logarithms", log_inequality(proof, 1 / height(b) < 1 / height(a)))
     proof.have(2 / m * d * (log(1 / height(a)) - log(1 / height(b))) > 0)

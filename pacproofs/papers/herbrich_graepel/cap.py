@@ -120,7 +120,6 @@ def cap_dimension(proof: Proof) -> None:
 
     That factor is at most $\\sin\\phi$ inside the cap, and at least $\\sin\\phi$ between the cap and the equator.
     """
-    proof.have(pi > 0)
     gap = sin(phi) * arc(p, t) - arc(p + 1, t)
     for monotone, start, end, angles in ((rising, 0, phi, (t, phi)), (falling, phi, pi / 2, (phi, t))):
         with monotone(proof, gap, t, start, end) as slope:

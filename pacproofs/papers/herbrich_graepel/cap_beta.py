@@ -77,7 +77,6 @@ def cap_beta(proof: Proof) -> None:
     incomplete beta function, with $a = (n-1)/2$ and $x = \\gamma^2/4$.
     """
     part, whole = beta_forms(proof, n, gamma**2 / 4)
-    proof.have(arc(n - 2, psi(gamma**2 / 4)) > 0, part)
     proof.by(part, whole)
 
 

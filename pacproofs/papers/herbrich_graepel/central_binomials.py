@@ -174,7 +174,6 @@ def lemma13(proof: Proof) -> None:
     """
     series, total = proof.goal.args
     size = RATIO / (1 - 2 * x) ** 2
-    proof.have(And(RATIO >= 0, RATIO < 1))
     with converging(proof, series, total, size, RATIO) as bounds:
         bounds.use(remainder_size, n, x)
         bounds.have(Eq(Sum(summand(i, x), i, 1, n), total - R(n, x) / (1 - 2 * x)))

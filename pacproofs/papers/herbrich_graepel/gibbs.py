@@ -203,7 +203,6 @@ def gibbs_jensen(proof: Proof) -> None:
         pointwise.use(each.result, v)
     proof.have(rho <= 1, proof.have(rho * MASS <= MASS))
     centre = 1 + j * (1 - rho)
-    proof.have(centre > 0, proof.have(j * (1 - rho) >= 0))
     height, slope = 1 / centre**m, m * j / centre
     terms = (1, Indicator(NO_ERROR) * WEIGHT), (-height * (1 - slope * rho), Q(v)), (-height * slope, spent)
     with averaging(proof, nu, v, 0, *terms) as point:

@@ -55,11 +55,9 @@ def eq13_infinite(proof: Proof) -> None:
     """
     proof.use(cap_rim, Gamma)
     named = proof.let(h, height(Gamma))
-    proof.have(And(log(h) <= 0, log(m) >= 0, log(delta) <= 0))
     bound = 2 / m * ((m + 1) * log(1 / h) + log((m * e) ** 2 / delta))
     cost = -(m + 1) * log(h) + 2 * log(m) + 2 - log(delta)
     value = proof.restate(Eq(BOUND, 2 / m * cost), proof.have(Eq(bound, 2 / m * cost), logarithms), named)
-    proof.have((m + 1) * log(h) <= 0)
     with proof.show(proof.goal.args[0]) as vacuous:
         with vacuous.show(2 * cost >= m) as costly:
             _, narrow = costly.cases(*VACUOUS.args)

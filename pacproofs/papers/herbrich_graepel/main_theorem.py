@@ -39,7 +39,6 @@ def eq13_is_weaker(proof: Proof) -> None:
     least = proof.use(cap_bound, DIMENSION, Gamma)
     proof.have(mass > 0, proof.have(rim**exponent > 0))
     named = proof.let(h, rim), proof.let(p, mass)
-    proof.have(And(h > 0, h <= 1, p > 0))
     proof.add(log_inequality(proof, proof.restate(p >= h**exponent / 2, least, *named).formula))
     proof.have((d - exponent) * log(h) <= 0)
     proof.have(Eq(log(h**exponent / 2), exponent * log(h) - log(2)), logarithms)

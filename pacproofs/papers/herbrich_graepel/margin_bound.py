@@ -90,7 +90,6 @@ def margin_bound(proof: Proof) -> None:
     """
     prior, loss = sphere(n), bind(v, bind(omega, Indicator(Y(omega) * dot(n, V, X(omega)) <= 0)))
     members, mass = bind(v, H(V)), cap(DIMENSION, Gamma)
-    proof.add(all_in_unit(proof, loss))
     by_closure(proof, jointly_measurable((prior, mu), (v, omega), loss(v, omega)))
     mcallester = proof.use(thm2, loss, mu, prior, m, delta)
     with (

@@ -68,7 +68,6 @@ def rescaling(proof: Proof) -> None:
     for factor, vector, long in ((a, w, long_w), (b, x, long_x)):
         proof.have(Eq(dot(n, long, long), (factor * norm(n, vector)) ** 2), *products)
         proof.have(dot(n, long, long) >= 0, proof.have((factor * norm(n, vector)) ** 2 >= 0))
-        proof.use("sqrt", dot(n, long, long))
         proof.have(factor * norm(n, vector) > 0)
         lengths.append(by_squares(proof, Eq(norm(n, long), factor * norm(n, vector))))
     proof.have(proof.goal.args[2], *lengths, *products)

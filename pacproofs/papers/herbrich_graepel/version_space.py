@@ -227,12 +227,10 @@ def thm8(proof: Proof) -> None:
         sign, _ = (example.use(example.have(fact), k) for fact in (LABELS, has_margin(n, m, X, y, w, Gamma)))
         signed, size = bind(i, y(k) * X(k, i)), norm(n, X(k))
         products = [example.use(bilinear, X(k), X(k), signed, z, n, y(k), 0) for z in (w, v, X(k), signed)]
-        example.have(size > 0, example.have(Ne(size, 0)))
         named = example.let(s, y(k) * dot(n, w, X(k)) / size)
         example.have(Gamma**2 <= s**2, example.have(Gamma <= s))
         example.have(dot(n, w, signed) > 0, example.have(s * size > 0), named, *products)
         example.have(dot(n, X(k), X(k)) > 0, example.have(size**2 > 0))
-        example.have(dot(n, signed, signed) > 0, sign, *products)
         share = dot(n, w, signed) ** 2 / dot(n, signed, signed)
         example.have(Eq(share, s**2), named, sign, *products)
         example.have(

@@ -96,7 +96,6 @@ def thm9(proof: Proof) -> None:
     for angle in (acos(level), pi):
         proof.use(arc_positive, n - 2, angle)
     mass = proof.have(Eq(BALL_MASS, cap.formula.args[1]))
-    proof.have(BALL_MASS > 0, proof.have(cap.formula.args[1] > 0))
     proof.by(mass)
 
 

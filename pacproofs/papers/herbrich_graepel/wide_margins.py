@@ -116,8 +116,7 @@ def first_example(proof: Proof) -> None:
     with implied_event(proof, escaping, proof.goal.args[1], z) as event, event.show(event.goal) as inside:
         _, little = inside.cases(inside.goal, _covered(FIRST) < r)
         with little.show(event.premise.formula.args[0]) as example:
-            member = example.use(inside.premise, k)
-            example.logic(example.goal, member, little.premise, _zero_if(example, misleads(FIRST, draw(z, k))))
+            example.use(inside.premise, k)
         little.logic(little.goal, example.result, event.premise)
 
 
@@ -186,17 +185,14 @@ def wide_cap(proof: Proof) -> None:
         proof.use(inner_product, first, second)
     proof.use("sqrt", 3)
     proof.have(4 * Gamma**2 > 3, proof.have((2 * Gamma - sqrt(3)) * (2 * Gamma + sqrt(3)) > 0))
-    proof.have(length(u) > 0)
     lengths = length(u) * length(x)
     gap = 2 * s * y * inner(u, x) - lengths
     with proof.show(proof.goal.args[0]) as close:
-        close.have(length(x) > 0)
         close.have(inner(x, x) > 0, close.have(length(x) ** 2 > 0), close.use("sqrt", inner(x, x)))
         _angles(close, -2 * Gamma, 1, 1)
         close.have(And(Gamma * (alpha - Gamma) >= 0, Gamma * (beta - Gamma) >= 0))
         close.have((2 * kappa - 1) * lengths > 0, close.have(kappa > HALF))
     with proof.show(proof.goal.args[1]) as right:
-        right.have(length(x) > 0)
         cosine = _angles(right, 2 * Gamma, -2, 1)
         right.have(Gamma * (alpha - Gamma) >= 0)
         right.have(gap / lengths > 0, right.have(gap > 0), right.have(lengths > 0))
