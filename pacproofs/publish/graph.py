@@ -79,7 +79,7 @@ def _svg(parts: Sequence[str], width: float, height: float, label: str, marker: 
 
 def by_topic(verified: Verified) -> list[str]:
     """A drawing for each topic, with the edges inside it."""
-    claims, drawings = verified.claims, []
+    claims, drawings = verified.claims, list[str]()
     before = {id: list(dict.fromkeys([*claims[id].depends_on, *verified.repairs[id]])) for id in claims}
     titles = TOPICS | {claim.topic: claim.topic for claim in claims.values() if claim.topic not in TOPICS}
     members = {topic: [id for id in claims if claims[id].topic == topic] for topic in titles}
