@@ -50,8 +50,10 @@ def _add(a: Number, b: Number) -> Number:
 
     If it mattered, the result then changes with the precision, and the loss is noticed.
     """
-    if type(a) is int and not a or type(b) is int and not b:
-        return b if type(a) is int and not a else a
+    if type(a) is int and not a:
+        return b
+    if type(b) is int and not b:
+        return a
     total = a + b
     if type(total) is int or not (a and b and total in (a, b)):
         return total
@@ -139,7 +141,7 @@ class Evaluator:
             return mpf(term.data.numerator) / term.data.denominator
         if term.label and term.label[0] in _DEFINED:
             return _DEFINED[term.label[0]](*[self.value(part, stack) for part in term.label[1]])
-        if term.label and (found := ranged(term)):
+        if found := ranged(term):
             values: list[Any] = [None if part is None else self.value(part, stack) for part in found[1:4]]
             function, start, end = values
             return (
