@@ -7,7 +7,7 @@ const path = require("node:path");
 const [folder, sources, out, program = ""] = process.argv.slice(2);
 const { loadPyodide } = require(path.join(folder, "pyodide.js"));
 
-// Tracebacks keep their lines, but not their columns, which would add a sixth to the download.
+// Tracebacks keep their lines, but not their columns, which would enlarge the download.
 loadPyodide({ indexURL: folder + path.sep, env: { PYTHONNODEBUGRANGES: "1" } }).then((pyodide) => {
   pyodide.unpackArchive(new Uint8Array(fs.readFileSync(sources)), "zip", { extractDir: "/sources" });
   pyodide.globals.set("program", program);

@@ -96,7 +96,7 @@ def _compile(sources: Mapping[str, bytes], pyodide: Path, scratch: Path, *progra
 
 
 def _without_docs(name: str, source: bytes) -> bytes:
-    """They are half of mpmath. Python's own switch for this would take the assertions too."""
+    """They are a large part of mpmath. Python's own switch for this would take the assertions too."""
     tree = ast.parse(source)
     holder = ast.Assign if name.endswith("function_docs.py") else ast.Expr
     for node in ast.walk(tree):
@@ -106,7 +106,7 @@ def _without_docs(name: str, source: bytes) -> bytes:
 
 
 def _pack(target: Path, files: Mapping[str, bytes]) -> None:
-    """A zip file, gzipped as a whole: that is smaller, and the browser inflates it faster than Python would.
+    """A zip file, gzipped as a whole, which is smaller than file by file.
 
     Its name does not end in .gz, which some servers would declare as an encoding and the browser then undo.
     """

@@ -120,7 +120,7 @@ def _ring(size: int) -> Any:
 def _by_sympy(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
     atoms = sorted(atom_numbers(polynomial))
     if len(atoms) > 1 and degree(polynomial) > 30:
-        return [(polynomial, 1)]  # SymPy's method is random, and at such a degree an unlucky draw takes minutes
+        return [(polynomial, 1)]  # SymPy's method is random, and at such a degree an unlucky draw outlasts the timeout
     element = _ring(len(atoms))({tuple(map(monomial.count, atoms)): int(c) for monomial, c in polynomial.items()})
     return [
         ({tuple(a for a, k in zip(atoms, powers, strict=True) for _ in range(k)): int(c) for powers, c in f.items()}, n)
