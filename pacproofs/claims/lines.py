@@ -43,7 +43,6 @@ class Operation:
 
     - `times(f)` and `plus(t)` act on a side of a relation, and `per(f)` keeps a factor out of all that follows.
     - `inside(part, operation)` works on one part, and `eliminate(x, equation, operation)` solves for x and substitutes.
-    - `first_case()` takes the first case of a `Piecewise`.
     - `unevaluated()`, as the first step, keeps SymPy from simplifying the line as it builds it.
     """
 
@@ -66,7 +65,7 @@ class Operation:
 
 
 do = Operation()  # by itself, it leaves a side as it is
-_OUR_STEPS = ("times", "plus", "per", "inside", "first_case", "unevaluated")
+_OUR_STEPS = ("times", "plus", "per", "inside", "unevaluated")
 
 
 class Move(NamedTuple):

@@ -19,11 +19,25 @@ LAWS = {
     parts = [term.as_independent(Sum) for term in line.args]
     limits, = {total.limits for _, total in parts}
     return Sum(sum(outer*total.function for outer, total in parts), *limits)""",
-    "gosper": """def gosper(total):
-    from sympy.concrete.gosper import gosper_sum
-    return gosper_sum(factor(total.function), *total.limits)""",
+    "telescoped": """def telescoped(total, certificate):
+    (index, first, last), = total.limits
+    partial = cancel(certificate*factor(total.function))
+    shrink = combsimp(powsimp(factor(partial.subs(index, index - 1)/partial)))
+    if cancel(certificate*(1 - shrink)) != 1:
+        return total
+    return factor(partial.subs(index, last) - partial.subs(index, first - 1))""",
+    "hypergeometric": """def hypergeometric(total):
+    (index, first, last), = total.limits
+    term = total.function.subs(index, index + first)
+    ratio = cancel(combsimp(powsimp(term.subs(index, index + 1)/term)))
+    if last != oo and ratio.subs(index, last - first) != 0:
+        return total
+    top, bottom = (Poly(part, index) for part in fraction(ratio))
+    upper, lower = ([-root for root in roots(part, multiple=True)] for part in (top, bottom))
+    return term.subs(index, 0)*hyperexpand(hyper([*upper, 1], lower, top.LC()/bottom.LC()))""",
     "first_order": """def first_order(product, variable, at):
-    log_slope = expand_log(log(product), force=True).diff(variable).subs(variable, at)
+    powers = [part.as_base_exp() for part in Mul.make_args(product)]
+    log_slope = sum((k*base.diff(variable)).subs(variable, at)/base.subs(variable, at) for base, k in powers)
     return product.subs(variable, at)*(1 + cancel(log_slope)*(variable - at))""",
     "shifted_limit": """def shifted_limit(line, variable):
     return limit(line.subs(variable, variable + 1), variable, oo)""",
@@ -108,9 +122,6 @@ class Steps:
             return infix("mul", self.apply(rest, infix("div", code, *arguments), name), *arguments)
         if step in ("times", "plus"):
             code = infix("mul" if step == "times" else "add", code, *arguments)
-        elif step == "first_case":
-            cases = self.translator.call("piecewise_fold", code)
-            code = Code(cases.value.args[0].expr, f"{cases.source}.args[0].expr")
         elif step in LAWS or hasattr(sympy, step):
             code = self.translator.call(_law(step) if step in LAWS else step, code, *arguments, **options)
         elif step != "unevaluated":

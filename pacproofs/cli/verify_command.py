@@ -54,6 +54,8 @@ def _print(report: Report, digits: int) -> None:
     for result in report:
         points = str(result.numeric.points) if result.numeric else ""
         rows.add_row(result.id, verdict_text(result), points, *[_checkers(result)] * coq, _description(result))
+    for column in rows.columns[:3]:  # to measure each cell, Rich would take a third of the time that it prints in
+        column.width = max(len(str(cell)) for cell in (column.header, *column.cells))
     console.print(rows)
     for result in report:
         if result.error:

@@ -154,6 +154,16 @@ _SEMICIRCLE = bind(_t, sqrt(_t * (1 - _t))).args[0]
 _SIGNS = {"eq": (0,), "ne": (-1, 1), "lt": (1,), "le": (0, 1)}
 
 
+_OFTEN_REPEATED = frozenset(("add", "sum", "indicator", "div", "sqrt"))  # as are a vector's entries and its norm
+
+
+def _are_indices(values: Stack) -> bool:
+    for value in values:  # noqa: SIM110 (a generator takes three times as long)
+        if type(value) is not int or value >= LONGEST_RANGE:
+            return False
+    return True
+
+
 class Evaluator:
     """`samples` gives, by name, the values to try for a quantified variable; `model` gives those of the constants."""
 
@@ -173,8 +183,8 @@ class Evaluator:
             key: tuple[Any, ...] = (term, mp.prec)
         elif op == "bound":
             return stack[term.data[0]]
-        elif op == "add" and term.loose == 1 and type(stack[0]) is int and stack[0] < LONGEST_RANGE:
-            key = (term, mp.prec, stack[0])  # as an entry of a vector is, which many sums ask for
+        elif op in _OFTEN_REPEATED and _are_indices(indices := stack[: term.loose]):
+            key = (term, mp.prec, indices)
         elif op in _RING and not term.label:
             left, right = term.args
             return _RING[op](self.value(left, stack), self.value(right, stack))

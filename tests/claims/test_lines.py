@@ -140,7 +140,11 @@ def test_the_laws_that_we_give_sympy_hold_on_numbers():
         ("split_range", sympy.Integral(t**2, (t, 0, 3)), 1),
         ("shift_index", total, -1),
         ("one_sum", 2 * total - t * sympy.Sum(k, (k, 1, 4))),
-        ("gosper", sympy.Sum(k * 2**k, (k, 1, 5))),
+        ("telescoped", sympy.Sum(k * 2**k, (k, 1, 5)), 2 * (k - 1) / k),
+        ("telescoped", sympy.Sum(k * 2**k, (k, 1, 5)), 2 * (k + 1) / k),  # not its certificate
+        ("hypergeometric", sympy.Sum(sympy.binomial(3, k) * t**k, (k, 0, 3))),
+        ("hypergeometric", sympy.Sum(sympy.binomial(3, k) * t**k, (k, 0, 2))),  # its terms go on
+        ("hypergeometric", sympy.Sum(k / 3**k, (k, 1, sympy.oo))),
         ("factors_inside", sympy.Sum(n * sympy.Sum(n + t * k, (k, 1, 4)), (n, 0, 2))),
         ("sum_by_value", square, sympy.Mod(n, 3), (k, 0, 2)),
     ]:

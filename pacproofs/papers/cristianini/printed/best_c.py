@@ -91,7 +91,9 @@ PASSAGES = [
         note="This is the chain rule. The rest of it is destroyed in the text that we have.",
     ),
     states(_TILT, dg1, part=3, sympy=lambda stated: to_zero(stated, do.doit() + _IN_R)),
-    states(_TILT, dg1, part=1, sympy=do.doit().per(g1(m, 1, C)).expand_mul(deep=False).factor()),
+    states(
+        _TILT, dg1, part=1, sympy=lambda stated: to_one(stated, do.doit().expand_mul(deep=False).powsimp().cancel())
+    ),
     states(
         _TILT,
         taylor,

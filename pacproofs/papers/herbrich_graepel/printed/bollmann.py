@@ -110,8 +110,8 @@ LEMMA_13 = [
         [
             backwards(
                 _ARCSINE,
-                do.inside(_ARCSINE.args[1].args[1], do.doit(deep=False).first_case()),
-                note="The paper quotes this series. SymPy sums it, and its first case is that of $|u| \\le 1$.",
+                do.inside(_ARCSINE.args[1].args[1], do.hypergeometric()),
+                note="The paper quotes this series. SymPy sums it as a hypergeometric series.",
                 by=lambda p: [p.use(arcsin_series, u)],
             ),
             both_sides(

@@ -196,6 +196,8 @@ _ZERO = as_term(0)
 _LAST_FORM = {B(j, i): _FORMS[-1]}
 _NOTE_ON_B = r"SymPy gets $B_{j,i}$ in the last form of equation 21."
 _LOGARITHM = Eq(_RATIO, -log(_SHARE))
+_DIFFERENTIATE = do.doit(deep=False).one_sum().TR6()
+_CERTIFICATE = (2 * i + 1) * sine**2 / ((2 * i + 1) * sine**2 - 2 * i)
 _ODD_POWER = sin(theta) ** (2 * j + 1)
 _PROOF = "Proof of Theorem 10"
 
@@ -205,8 +207,9 @@ THEOREM_10 = [
         _PROOF,
         eq20,
         "Equation 20",
-        sympy=do.doit(deep=False).one_sum().TR6().subs(sin(theta), sine).gosper().powsimp().subs(sine, sin(theta)),
-        note=f"We state the antiderivative by its derivative, which Gosper's algorithm sums. {_NOTE_ON_B}",
+        sympy=_DIFFERENTIATE.subs(sin(theta), sine).telescoped(_CERTIFICATE).powsimp().subs(sine, sin(theta)),
+        note="We state the antiderivative by its derivative. That sum telescopes: each partial sum is a rational "
+        f"multiple of its last term, which SymPy checks. {_NOTE_ON_B}",
         names=_LAST_FORM,
         cites=[Cited(eq21)],
     ),
