@@ -16,7 +16,7 @@ from pacproofs.decide.replay import replay
 from pacproofs.documents import doubts
 from pacproofs.documents.context.grammar import CLAIMS
 from pacproofs.documents.context.implied import Implied
-from pacproofs.documents.obligations import FIRM, HABITUAL, TENTATIVE, Obligation, poses
+from pacproofs.documents.obligations import LEVELS, Obligation, poses
 from pacproofs.documents.report.findings import Curves, Details, Finding, Repair
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
@@ -106,7 +106,7 @@ def _problems(step: Step, statement: Term, is_proved: bool) -> Iterator[Obligati
     """The readings of the step that this statement is. A proof may have left out conditions."""
     given = strip_forall(statement)[1]
     used = {to_text(condition) for condition in (given.args if given.op == "and" else [given])}
-    for posed in map(poses(step), (FIRM, TENTATIVE, HABITUAL)):
+    for posed in map(poses(step), LEVELS):
         whole = posed.problem
         conditions = tuple(condition for condition in whole.conditions if to_text(condition) in used)
         free = whole.conclusion.free.union(*(condition.free for condition in conditions))

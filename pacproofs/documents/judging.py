@@ -19,9 +19,9 @@ from pacproofs.documents.context.facts import EARLIER, Fact, is_law
 from pacproofs.documents.obligations import (
     DEFINEDNESS,
     FIRM,
-    HABITUAL,
+    LEVELS,
     NOTATION,
-    TENTATIVE,
+    UNFOLDED,
     Obligation,
     condition_text,
     origin,
@@ -48,6 +48,7 @@ UNTRIED = Doubt("unread", "What else the text may say of its variables could not
 CONTRADICTORY = Doubt("unread", "No values were found that meet all the conditions that were read")
 BY_LIMITS = "The proof is for any finite set. A comparison that is not strict then holds for suprema and infima too."
 UNSIZED = "What the text says of a matrix may fix its size"
+UNDETERMINED = "Nothing that was read gives the distribution of its random variable."
 T = TypeVar("T")
 
 
@@ -74,6 +75,14 @@ def may_be_proved(step: Step) -> bool:
 
 def _decided(posed: Obligation, timeout: float, proofs: bool = True) -> Answer:
     return settle(lambda: posed.problem, timeout, proofs, prunes=True)
+
+
+def _is_easier(reading: Reading, searched: Reading) -> bool:
+    """After a search in vain, another is worth its time if more is written out, or the sides now have values."""
+    is_another = reading.posed.problem.claims != searched.posed.problem.claims
+    return (is_another and any(fact.doubt for fact in reading.posed.definitions)) or (
+        searched.has_gaps and not reading.has_gaps
+    )
 
 
 class _Judge:
@@ -198,7 +207,7 @@ class _Judge:
         judge = _Judge(step, self.timeout, self.verdicts)
         judge.written, judge.timeout = self.written, self.timeout
         is_firm = not any(fact.doubt for fact in step.facts if fact.mood == EARLIER)
-        for level, posed, _, fails, _ in judge.readings():
+        for level, posed, _, fails, *_ in judge.readings():
             is_used = any(fact.mood == EARLIER for fact in given.used_by(posed))
             is_whole = level > FIRM or is_firm or step.claim == self.step.claim
             if is_used and is_whole and not fails:
@@ -242,6 +251,8 @@ class _Judge:
         found = self.within(lambda: [*doubts.of_a_refutation(step, posed, answer.verdict), *more])
         problem, answer = posed.problem, self.qualified(posed, answer, found, level)
         finding, is_firm = self.finding(posed, answer), answer.verdict in FAILING
+        if not is_firm and suspects.is_undetermined(step, problem):
+            return self.finding(posed, Answer("unknown", problem.statement, UNDETERMINED, notation=problem.notation))
         if not is_firm and not suspects.may_be_a_slip(step, problem, answer.doubts):
             return finding
         is_flagged = is_firm or suspects.has_weaker_sign(step, posed, answer.doubts)
@@ -277,8 +288,13 @@ class _Judge:
     def readings(self) -> Iterator[Reading]:
         """A later one differs from the one before."""
         last, at = None, poses(self.step)
-        for level in (FIRM, TENTATIVE, HABITUAL):
-            posed = self.within(partial(at, level))
+        for level in LEVELS:
+            try:
+                posed = self.within(partial(at, level))
+            except InputError:
+                if level == UNFOLDED:  # A definition that leaves it no meaning is not meant here.
+                    return
+                raise
             if last is None or posed.problem.statement != last.statement:
                 last = posed.problem
                 yield self.within(partial(tried_on_numbers, level, posed))
@@ -318,7 +334,7 @@ class _Judge:
 
     def by_fullest_reading(self, readings: list[Reading], only_if_it_fails: bool) -> Finding | None:
         """The plainest reading that numbers leave standing is tried first. A counterexample must meet the fullest."""
-        step, answer, is_tried = self.step, None, False
+        step, answer, searched = self.step, None, None
         for reading in self.readings():
             readings.append(reading)
             level, posed, fails = reading.level, reading.posed, reading.fails
@@ -326,22 +342,20 @@ class _Judge:
                 return None
             if only_if_it_fails and level == FIRM and self.is_hurried and not self.has_edit(reading):
                 return None
-            # After one search in vain, only a definition that is written out makes another worth its time.
-            if fails or (answer and answer.verdict == "unknown" and not any(fact.doubt for fact in posed.definitions)):
-                answer = None if fails else answer
-                continue
-            if not is_tried or answer is None or answer.verdict in FAILING or level == TENTATIVE:
-                answer, is_tried, tried = _decided(posed, self.proof_timeout), True, posed
-            if answer.verdict == "proved":
-                return self.proved(posed, answer, level)
+            if fails:
+                answer = None
+            elif answer is None or answer.verdict in FAILING or (searched and _is_easier(reading, searched)):
+                answer, searched = _decided(posed, self.proof_timeout), reading
+                if answer.verdict == "proved":
+                    return self.proved(posed, answer, level)
         problem = posed.problem
         if step.skipped:
             return not_judged(step, "skipped", step.skipped)
         with suppress(InputError, Refused, TimeoutError):
             if found := self.with_earlier(posed):
                 return found
-        if answer is not None and answer.verdict == "unknown":
-            return self.finding(tried, confidence.qualified(answer, tried.problem, ()))
+        if answer and searched and answer.verdict == "unknown":
+            return self.finding(searched.posed, confidence.qualified(answer, searched.posed.problem, ()))
         is_worth_it = any(suspects.is_worth_refuting(step, each.posed.problem) for each in (readings[0], reading))
         if not is_worth_it and not suspects.is_reversed(step, reading):
             return self.without_meaning(posed)

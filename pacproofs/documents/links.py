@@ -89,6 +89,7 @@ class Links:
         self._concludes = any(token.text in (r"\therefore", r"\because") for token in formula.tokens)
         self.rows = {row for run in self.runs for row in run.rows}
         self.last_side: list[Item] = []  # for a display that begins with a relation
+        self.lead = ""  # the words before it
         self.last_row: Fact | None = None
         self.skips = self.vouches = False
         for token in (token for token in formula.tokens if token.text[0] == DIRECTIVE):
@@ -426,12 +427,18 @@ class Links:
                 yield replace(step, claim=None, skipped=f"It is read as {role}.")
                 continue
             found.append(self._in_context(replace(step, doubts=(*step.doubts, *doubts)), scope, place))
+            role = role or "a definition" * (not at and self._may_define)
             yield replace(found[-1], skipped=f"It is read as {role}.") if role else found[-1]
         for scope in (self.scope, self.outer):
             self.recorder.note_uses(scope, [tree for tree in trees if isinstance(tree, Node)], self.clause)
         self._update(signs, sides)
         if self.formula.environment and not self._is_only_a_premise(place):
             self._leave(found, len(signs))
+
+    @property
+    def _may_define(self) -> bool:
+        is_unread = self.recorder.doubt is not None and bool(self.formula.environment)
+        return is_unread and (self.scope.is_defining or bool(lexicon.DEFINING.search(self.lead)))
 
     def _update(self, signs: Sequence[Item], sides: Sequence[list[Item]]) -> None:
         """After v = v + g, the definition of v may give its old value."""

@@ -1,7 +1,7 @@
 """From a step and its facts to a problem: with the firm facts alone, or with all that may be meant."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -12,7 +12,7 @@ from pacproofs.decide.answer import notation_for
 from pacproofs.decide.assembly import assembled, needs_a_theory
 from pacproofs.decide.meaning import is_even_root
 from pacproofs.decide.problem import Misfit, Problem
-from pacproofs.documents.context.facts import EARLIER, LAW, USER, Fact, bounds, stem_of
+from pacproofs.documents.context.facts import EARLIER, LAW, USER, Fact, bounds, keys_of, stem_of
 from pacproofs.documents.definedness import follows, where_defined
 from pacproofs.documents.relevance import relevant
 from pacproofs.documents.steps import ANY_NORM, Step
@@ -33,9 +33,11 @@ from pacproofs.notation.tree import (
     Let,
     Node,
     Unreadable,
+    first_reading,
     flat_name,
     number,
     symbols_in,
+    untyped,
     variable,
     walk,
 )
@@ -44,7 +46,8 @@ from pacproofs.numeric.sampling import sample
 from pacproofs.terms import traversal
 
 _SIGNED = re.compile(r"([abuvwxyzst]|theta|lambda|phi|xi)(_.*)?")  # letters that often stand for negative numbers too
-FIRM, TENTATIVE, HABITUAL = range(3)  # with the firm facts; with all; and with the habits of letters too
+# With the firm facts; with the others too, but for idle definitions; with the habits of letters; and with everything.
+LEVELS = FIRM, TENTATIVE, HABITUAL, UNFOLDED = range(4)
 DEFINEDNESS, HABIT = Fact("condition", mood="definedness"), Fact("condition", mood="habit")
 NOTATION = Fact("condition", mood="notation")  # such as that a dimension is positive, or that a mean exists
 
@@ -85,6 +88,20 @@ def _definitions(claim: Node, facts: Sequence[Fact]) -> dict[str, tuple[Let, Fac
         ):
             let = Let(stem + "_", (index,), let.body)  # w_i = 1/n gives every entry of a sequence that is summed over.
         found[let.name] = let, fact
+    for name in list(found):  # Of definitions that lead round in a circle, the earliest is out of date.
+        if name in _reached([found[name][0].body], {key: let for key, (let, _) in found.items()}, found[name][0]):
+            del found[name]
+    return found
+
+
+def _reached(nodes: Iterable[Node], lets: Mapping[str, Let], within: Let | None = None) -> set[str]:
+    """The names in them, and those that their definitions bring in."""
+    found = set[str]().union(*map(keys_of, nodes)).difference(within.parameters if within else ())
+    pending = [name for name in found if name in lets]
+    while pending:
+        let = lets[pending.pop()]
+        new = keys_of(let.body).difference(let.parameters, found)
+        found, pending = found | new, pending + [name for name in new if name in lets]
     return found
 
 
@@ -103,6 +120,28 @@ def _examples(step: Step) -> list[Fact]:
     ended = (fact for fact in step.facts if fact.doubt and fact.depth < 0)
     found = [fact for fact in ended if fact.let and not (fact.let.parameters or symbols_in(fact.let.body))]
     return found if symbols_in(step.claim) - {fact.name for fact in found} - CONSTANTS.keys() else []
+
+
+def _idle(step: Step) -> list[Fact]:
+    """The tentative definitions that the step seems not to use. Letters are used again, so many are out of date.
+
+    One is idle if its name stands on both sides, or if it is from an earlier section and this one has an equation for
+    the name.
+    """
+    assert step.claim
+    lets = {fact.name: fact.let for fact in step.facts if fact.let}
+    recent = (fact.node for fact in step.facts if fact.node and fact.depth >= 0 and fact.node.kind in ("eq", LAW))
+    heads = (untyped(first_reading(node.parts[0].parts[0] if node.kind == LAW else node.parts[0])) for node in recent)
+    equated = {name for head in heads for name in (head.text, flat_name(head))}
+    shared, (left, right) = set[str](), (keys_of(side) for side in step.claim.parts)
+    while True:  # A name that is written out may bring in one that the other side has.
+        shared |= left & right
+        others = {name: let for name, let in lets.items() if name not in shared}
+        left, right = (_reached([side], others) for side in step.claim.parts)
+        if (left & right).intersection(others) <= shared:
+            break
+    tentative = (fact for fact in step.facts if fact.let and fact.doubt)
+    return [fact for fact in tentative if fact.name in shared or (fact.depth < 0 and fact.name in equated)]
 
 
 def _is_of_a_theory(fact: Fact) -> bool:
@@ -159,11 +198,11 @@ def has_range(step: Step, name: str) -> bool:
 
 
 class _Poser:
-    def __init__(self, step: Step, is_tentative: bool, second: str) -> None:
+    def __init__(self, step: Step, is_tentative: bool, second: str, is_lazy: bool = False) -> None:
         assert step.claim
         stems = set(sequences_in(step.claim))
-        self.examples = _examples(step)
-        facts = [fact for fact in step.facts if (is_tentative or not fact.doubt) and fact not in self.examples]
+        self.left_out = [*_examples(step), *(_idle(step) if is_lazy else ())]
+        facts = [fact for fact in step.facts if (is_tentative or not fact.doubt) and fact not in self.left_out]
         facts = [_as_condition(fact, stems) for fact in facts]
         # The value of a mean or a norm says something of the others too, so it is not just written out.
         facts = [fact._replace(kind="condition") if _is_of_a_theory(fact) else fact for fact in facts]
@@ -276,7 +315,7 @@ class _Poser:
             problem,
             origins,
             [*used, *self.valued, *(fact for fact in kept if fact.node is builder.law)],
-            [*(fact for fact in self.given if fact not in kept), *self.examples],
+            [*(fact for fact in self.given if fact not in kept), *self.left_out],
             builder,
             self.values,
         )
@@ -328,13 +367,18 @@ def poses(step: Step, second: str = "") -> Callable[[int], Obligation]:
     """By level, with shared work done once. Choices of the kind `second` take their second reading."""
     has_tentative = any(fact.doubt or fact.type and fact.type.kind == "integer" for fact in step.facts)
 
-    @cache
-    def plainest(is_tentative: bool) -> tuple[_Poser, Obligation]:
-        return (poser := _Poser(step, is_tentative, second)), poser.plainest()
+    has_idle = has_tentative and bool(_idle(step))
 
+    @cache
+    def plainest(is_tentative: bool, is_lazy: bool) -> tuple[_Poser, Obligation]:
+        return (poser := _Poser(step, is_tentative, second, is_lazy)), poser.plainest()
+
+    @cache
     def at(level: int) -> Obligation:
-        poser, found = plainest(level > FIRM and has_tentative)
-        return _completed(step, level, copy(poser), found, lambda: plainest(False)[1].builder.integers)
+        if level == UNFOLDED and not has_idle:
+            return at(HABITUAL)
+        poser, found = plainest(level > FIRM and has_tentative, FIRM < level < UNFOLDED and has_idle)
+        return _completed(step, level, copy(poser), found, lambda: plainest(False, False)[1].builder.integers)
 
     return at
 
@@ -347,7 +391,7 @@ def _completed(
     step: Step, level: int, poser: _Poser, found: Obligation, firm_integers: Callable[[], Collection[str]]
 ) -> Obligation:
     """With the habits of its level, and with the conditions under which it has a value."""
-    has_habits = level == HABITUAL
+    has_habits = level >= HABITUAL
     doubts, notes = list[Doubt](), list[str]()
     if counting := poser.counting(found.problem, has_habits):
         before, poser.integers = found, poser.integers | counting

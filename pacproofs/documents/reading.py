@@ -189,6 +189,7 @@ class _Reading(Blocks):
                 recorder.record(scope, other if is_own else replace(other, adds=True))
                 scope.change(lambda fact: fact if is_own or id(fact) in before else fact.carried())  # noqa: B023
         links = Links(formula, clause, recorder, scope, self.scope, self.sources.texts)
+        links.lead = lead
         if formula.environment:
             links.last_side, links.skips, links.vouches = (
                 self.last_side,

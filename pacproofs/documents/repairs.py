@@ -54,15 +54,16 @@ class Reading(NamedTuple):
     trials: Trials
     fails: bool
     holds: bool  # Neither, if no point gives it a value.
+    has_gaps: bool = False  # whether some point gives it none
 
 
 def tried_on_numbers(level: int, posed: Obligation) -> Reading:
-    trials, holds = Trials(posed.problem), False
+    trials, seen = Trials(posed.problem), set[bool | None]()
     for outcome in trials.outcomes(posed.problem.claims[0]):
         if outcome is False:
             return Reading(level, posed, trials, True, False)
-        holds |= bool(outcome)
-    return Reading(level, posed, trials, False, holds)
+        seen.add(outcome)
+    return Reading(level, posed, trials, False, True in seen, None in seen)
 
 
 def _parsed(latex: str) -> Node | None:

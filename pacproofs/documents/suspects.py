@@ -18,11 +18,12 @@ from pacproofs.documents.repairs import Candidate, Reading, size_of
 from pacproofs.documents.steps import Step
 from pacproofs.documents.trials import Trials
 from pacproofs.elaborate.names import Name, name_of, names_in
+from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import DECLARED
 from pacproofs.kernel.syntax import Le
 from pacproofs.kernel.terms import Arrow
 from pacproofs.notation.doubts import MORE_UNKNOWNS, REFUTATION, Doubt
-from pacproofs.notation.tree import Node
+from pacproofs.notation.tree import Node, first_reading, symbols_in
 from pacproofs.terms.forms import heads_in, is_algebraic
 
 SMALLEST = 3  # symbols of a step; a smaller one is near some theorem by chance
@@ -36,6 +37,18 @@ def _gives_a_value(step: Step, problem: Problem) -> bool:
     """That a mean or a sum of unknowns is 0 or 1 mostly rests on something that was said in words."""
     assert step.syntax
     return not problem.is_scalar and any(side.kind == "number" for side in step.syntax.parts[::2])
+
+
+def is_undetermined(step: Step, problem: Problem) -> bool:
+    """Whether it gives a mean of some variable that nothing else bears on. That may be all that is known of it."""
+    assert step.claim
+    means = [side for side in map(first_reading, step.claim.parts) if side.kind in MEANS]
+    if step.claim.kind != "eq" or problem.shapes is None or not means:
+        return False
+    left, right = (side.free for side in problem.claims[0].args)
+    alone = (left ^ right).difference(*(condition.free for condition in problem.conditions))
+    unread = {fact.name for fact in step.facts if fact.kind == "remark"}
+    return any(x.data[0] in unread & symbols_in(mean) for x in alone for mean in means)
 
 
 def may_be_a_slip(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool:

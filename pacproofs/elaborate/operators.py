@@ -373,6 +373,8 @@ class Operators(Resolver):
         if not kinds:
             return call(name, *arguments, column=node.column)
         kind, text = ("norm", "abs") if name == "abs" else ("object", f"{kinds[0]} {name}")
+        if kinds[0] == "other" and kind == "object":  # as a multinomial coefficient is
+            kind = "uninterpreted"
         return Node(kind, tuple(arguments), text, node.column, source=self.source(node))
 
     def _function(self, name: str, node: Node) -> Node:

@@ -44,6 +44,8 @@ class Types:
 
     def kind(self, name: Name) -> str:
         found = self.of(*name.keys(self.twins))
+        if found and found[:2] == ("other", STALE) and name.style:
+            return name.style
         return found.kind if found and found.kind != "value" else name.style or (found.kind if found else "")
 
     def is_function(self, name: Name) -> bool:

@@ -91,6 +91,7 @@ class _Machine:
     def __init__(self, text: str, mood: str, state: str) -> None:
         self.text, self.parse, self.at = text, Parse(), 0
         self.state, self.clause = state, Clause(0, mood)
+        self.supposing = ""  # the mood with which the sentence began, until some word draws a conclusion
 
     def place(self, offset: int) -> int:
         return sum(map(str.isupper, self.text[:offset]))
@@ -194,6 +195,10 @@ class _Machine:
         if self.state == NAMED and self.clause.mood in ("if", "for") and rule.part == "so" and not self.clause.trails:
             self.parse.unread += ["a conclusion"] * (rule.effect != "adding" and "then" not in match[0])
         self._note(rule, match[0])
+        if rule.mood in ("let", "suppose") and not clauses:
+            self.supposing = rule.mood
+        elif rule.mood in CLAIMS and re.search("[a-z]", match[0]):
+            self.supposing = ""
         self.at = match.end()
         self.advance(rule, match[0].startswith(","))
 
@@ -220,6 +225,13 @@ class _Machine:
         self.parse.unread.append(word if not word.isupper() else "a formula")
         self.at += len(word) + 1
 
+    def _keep_supposing(self) -> None:
+        """In "let X follow a gamma distribution: ..." the display is supposed, though the words are not read."""
+        clauses = self.parse.clauses
+        if self.supposing and self.parse.unread and clauses and clauses[-1].mood == "claim":
+            is_display = [word for word in self.text.split() if word.isupper()][clauses[-1].place] == "D"
+            clauses[-1] = replace(clauses[-1], mood="suppose") if is_display else clauses[-1]
+
     def run(self) -> Parse:
         tried = set[tuple[int, str]]()  # a phrase may be empty, and must not be taken for ever
         while self.at < len(self.text):
@@ -237,6 +249,7 @@ class _Machine:
                 self.skip()
             else:
                 self.take(*found)
+            self._keep_supposing()
         if self.state == OPEN and self.clause.mood != "since":
             self.parse.effects.add("listing " + self.clause.mood)
         return self.parse

@@ -153,6 +153,8 @@ DENYING = re.compile(
     r"(?i)\b(not?|never|cannot|false|wrong|incorrect|contradict\w*|absurd|would|fail\w*|naive\w*|mistake|error|tempting"
     r"|suppos\w*|assum\w*|if|unless|otherwise|solv\w*|equat(e|ing)|setting|requir\w*|approximat\w*|near)\b|n't"
 )
+# Nor does this. What such a sentence leads to is called a definition, unless it can be proved.
+DEFINING = re.compile(r"(?i)\b(defin(e|es|ed)|denote[sd]?|called|we say|said to)\b")
 # A sentence that begins so may leave the case at hand.
 TURNING = re.compile(
     r"(now|next|finally|conversely|similarly|likewise|again|combining|case|(for|in) the \w+ (step|part)) "

@@ -69,6 +69,7 @@ class TensorBuilder(Builder):
         self.indexed: dict[Term, Term] = {}  # for a subscript of a vector, its dimension
         self.running: frozenset[Term] = frozenset()  # the indices of the sums around
         self.keys: dict[Term, str] = {}  # of the functions
+        self.plain: dict[Term, str] = {}  # the same for the unknowns that are so far read as numbers
         self.projections: dict[str, tuple[Term, Term]] = {}  # by the set: the dimension and the function
         self.inverses: dict[Term, Term] = {}
         self.extrema: dict[tuple[str, Term, Term], Term] = {}
@@ -155,7 +156,7 @@ class TensorBuilder(Builder):
             term = term.args[0].args[0] if term.op == "sum" else term.args[term.op == "mul"]
         head = applied(term)[0]
         name = head.data[0] if head.op == "variable" else ""
-        key = self.keys.get(head) or (name if name in self.taken else name.partition("_")[0] + "_")
+        key = (self.plain | self.keys).get(head) or (name if name in self.taken else name.partition("_")[0] + "_")
         is_number = self.declared is not None and key in self.declared and key not in self.roles.random
         if not name or is_number or key in self.roles.kinds or head.sort == INT:
             raise NoMeaning("a number stands where a vector or a matrix must")
@@ -279,10 +280,17 @@ class TensorBuilder(Builder):
         is_special = key in (*self.functions, *self.roles.random, *self.roles.kinds, *(name for name, _ in self.takes))
         return not is_special and not any(map(self.tensors.rank, arguments))
 
+    def _keyed(self, unknown: Term, key: str) -> Term:
+        """So that it can be found to be a vector."""
+        self.plain.setdefault(applied(unknown)[0], key)
+        return unknown
+
     def _use(self, node: Node, arguments: list[Term], bound: Bound) -> Term:
         let = self.definitions.get(node.text)
-        if (let and len(let.parameters) == len(arguments)) or self._is_plain(node.text, arguments):
+        if let and len(let.parameters) == len(arguments):
             return super()._use(node, arguments, bound)
+        if self._is_plain(node.text, arguments):
+            return self._keyed(super()._use(node, arguments, bound), node.text)
         rank = _RANKS.get(self.roles.kinds.get(node.text, ""), 0)
         separators = node.parts[-1].text * (node.parts[-1].kind == "separators")
         return self.function(node.text + separators, node.source or node.text, arguments, rank)
@@ -473,9 +481,9 @@ class TensorBuilder(Builder):
             raise NoMeaning(f"{node.source[:60]} is no number, vector or matrix", node.column)
         if self.enclosing and any(key_of(part) in self.roles.random for part in walk(*node.parts)):
             self.roles.random.add(key)
-        arguments, form, _ = self.arguments_of(node, bound)
+        (arguments, form, _), kind = self.arguments_of(node, bound), kind or self.roles.kinds.get(key, "")
         if not kind and self._is_plain(key, arguments):
-            return super()._uninterpreted(node, bound)
+            return self._keyed(super()._uninterpreted(node, bound), key)
         return self.function(key, form, arguments, _RANKS.get(kind, 0), "spelt")
 
     def term(self, node: Node, bound: Bound) -> Term:

@@ -267,6 +267,7 @@ def runs_of(
     cutter = _Cutter(is_claim)
     items = bare(items)
     rows = [[item for item in items if item.text != "\\\\"]] if one_formula else split(items, ["\\\\"])
+    rows = [[] if {item.text for item in row} - set(_GAPS) == {r"\dots"} else row for row in rows]  # and so on
     for cutter.row, row in enumerate(rows):
         cutter.remark, cutter.begun = None, False
         for column, (before, cell) in enumerate(pairwise([row, *split(row, "&")])):

@@ -50,6 +50,7 @@ _CLOSES = {
     r"\rangle": (r"\langle",), r"\rfloor": (r"\lfloor",), r"\rceil": (r"\lceil",), r"\end": (r"\begin",),
 }  # fmt: skip
 _OPENS = {opening for openings in _CLOSES.values() for opening in openings}
+_UNSIDED = {r"\lvert": "|", r"\lVert": r"\|"}
 _PAIRS = {
     (":", "="): ":=", ("=", ":"): "=:", ("<", "="): r"\le", (">", "="): r"\ge", (r"\not", "="): r"\ne",
     (r"\not", r"\in"): r"\notin",    ("<", "<"): r"\ll", (">", ">"): r"\gg", ("=", ">"): r"\implies",
@@ -363,7 +364,12 @@ def grouped(tokens: Sequence[Token]) -> list[Item]:
 
     def abandon() -> None:
         opening, inside = stack.pop()
-        stack[-1][1].extend((opening, *inside))
+        table = inside[0] if inside and opening.text == r"\{" else None
+        if isinstance(table, Group) and table.first.text == r"\begin{array}":  # One brace before it makes cases.
+            first, last = opening._replace(text=r"\begin{cases}"), table.last._replace(text=r"\end{cases}")
+            stack[-1][1].extend((table._replace(first=first, last=last), *inside[1:]))
+        else:
+            stack[-1][1].extend((opening._replace(text=_UNSIDED.get(opening.text, opening.text)), *inside))
 
     for item in _cleaned(tokens):
         sign = item.text.partition("{")[0] if item.text.startswith((r"\begin{", r"\end{")) else item.text
@@ -374,6 +380,8 @@ def grouped(tokens: Sequence[Token]) -> list[Item]:
             continue
         while item.text == "}" and stack[-1][0].text != "{" and any(opening.text == "{" for opening, _ in stack):
             abandon()
+        while stack[-1][0].text in _UNSIDED and item.text in (")", "]") and isinstance(item, Token):
+            abandon()  # as the bar of E[X \left| Y \right.] is
         kind = r"\begin" if stack[-1][0].text.startswith(r"\begin{") else stack[-1][0].text
         if isinstance(item, Token) and kind in _CLOSES.get(sign, ()):
             opening, inside = stack.pop()
