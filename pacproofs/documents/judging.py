@@ -15,10 +15,11 @@ from pacproofs.decide.problem import Misfit
 from pacproofs.decide.pruning import as_proved
 from pacproofs.decide.verdicts import settle
 from pacproofs.documents import doubts, given, suspects
-from pacproofs.documents.context.facts import EARLIER, Fact, is_law
+from pacproofs.documents.context.facts import EARLIER, Fact
 from pacproofs.documents.obligations import (
     DEFINEDNESS,
     FIRM,
+    HABITUAL,
     LEVELS,
     NOTATION,
     UNFOLDED,
@@ -89,6 +90,7 @@ class _Judge:
     def __init__(self, step: Step, timeout: float, verdicts: dict[tuple[str, int], Finding | None]) -> None:
         self.step, self.timeout = step, timeout
         self.edits: dict[int, Iterator[Candidate]] = {}  # by the level of their reading
+        self.informed: tuple[_Judge, Reading] | None = None  # its fullest reading with instances of earlier results
         self.written = step  # without the instances of earlier results
         self.verdicts = verdicts  # on the earlier steps that were looked at; None if numbers show no fault
         if not may_be_proved(step):
@@ -207,10 +209,13 @@ class _Judge:
         judge = _Judge(step, self.timeout, self.verdicts)
         judge.written, judge.timeout = self.written, self.timeout
         is_firm = not any(fact.doubt for fact in step.facts if fact.mood == EARLIER)
-        for level, posed, _, fails, *_ in judge.readings():
+        for reading in judge.readings():
+            level, posed = reading.level, reading.posed
             is_used = any(fact.mood == EARLIER for fact in given.used_by(posed))
             is_whole = level > FIRM or is_firm or step.claim == self.step.claim
-            if is_used and is_whole and not fails:
+            if is_used and step.claim == self.step.claim and level > FIRM:
+                self.informed = judge, reading
+            if is_used and is_whole and not reading.fails:
                 answer = _decided(posed, self.proof_timeout / 2)
                 if answer.verdict == "proved":
                     return judge.proved(posed, answer, level)
@@ -221,11 +226,10 @@ class _Judge:
     def corroborating(self, reading: Reading) -> Iterator[Candidate]:
         """The edits after which it holds on numbers, and which show it to be a slip."""
         step, problem = self.step, reading.posed.problem
-        is_guessed = any(fact.doubt and not is_law(fact) for fact in reading.posed.definitions)
-        if reading.fails and suspects.may_be_corroborated(step, problem, is_guessed):
-            edits = nearest(step, reading, self.timeout, partial(suspects.corroborates, step, problem, is_guessed))
-        elif not is_guessed and suspects.is_reversed(step, reading):
+        if suspects.is_reversed(step, reading):
             edits = islice(nearest(step, reading, self.timeout, partial(suspects.reverses, step)), 1)
+        elif reading.fails and suspects.may_be_corroborated(step, problem):
+            edits = nearest(step, reading, self.timeout, partial(suspects.corroborates, step, reading))
         else:
             return iter(())
         self.edits[reading.level], found = tee(self.edits.get(reading.level) or edits)
@@ -237,7 +241,7 @@ class _Judge:
     def repair(self, readings: Sequence[Reading], is_flagged: bool) -> Found | None:
         """That of the plainest reading is the better one, as it owes nothing to a guess about the text."""
         step, fullest = self.step, readings[-1]
-        for reading in readings[:1] if readings[1:] else ():
+        for reading in [reading for reading in readings[:-1] if reading.level in (FIRM, HABITUAL) and reading.fails]:
             if found := self.within(partial(repaired, step, reading, self.timeout, self.corroborating(reading))):
                 return found
         edits = nearest(step, fullest, self.timeout) if is_flagged else self.corroborating(fullest)
@@ -299,16 +303,21 @@ class _Judge:
                 last = posed.problem
                 yield self.within(partial(tried_on_numbers, level, posed))
 
-    def by_plainer_reading(self, readings: Sequence[Reading]) -> Finding | None:
-        """A guess that leaves nothing to try must not hide a slip. Only a suspect can come of this."""
-        if any(reading.holds for reading in readings) or not (failing := [r for r in readings if r.fails]):
+    def as_suspect(self, reading: Reading) -> Finding | None:
+        """Only a suspect can come of this."""
+        if not reading.fails or self.step.skipped or self.step.is_vouched or not self.has_edit(reading):
             return None
-        problem = failing[-1].posed.problem
-        if self.step.skipped or self.step.is_vouched or not suspects.may_be_corroborated(self.step, problem, False):
-            return None
-        answer = settle(lambda: problem, self.timeout, proofs=False)
-        finding = self.failed(failing, answer, [UNTRIED]) if answer.verdict in FAILING else None
+        answer = settle(lambda: reading.posed.problem, self.timeout, proofs=False)
+        finding = self.failed([reading], answer, [UNTRIED]) if answer.verdict in FAILING else None
         return finding if finding and finding.suspect and finding.mended else None
+
+    def by_other_readings(self, readings: Sequence[Reading]) -> Finding | None:
+        """A guess that leaves nothing to try must not hide a slip. Nor must the want of an earlier result."""
+        if any(reading.holds and not reading.fails for reading in readings):
+            return None
+        others = [(self, reading) for reading in readings[::-1] if reading.fails][:1]
+        others += [self.informed] if self.informed else []
+        return next(filter(None, (judge.as_suspect(reading) for judge, reading in others)), None)
 
     def run(self, only_if_it_fails: bool) -> Finding | None:
         readings = list[Reading]()
@@ -317,20 +326,20 @@ class _Judge:
         except Misfit as misfit:
             return self.misfit(misfit)
         except InputError:
-            if finding := self.by_plainer_reading(readings):
+            if finding := self.by_other_readings(readings):
                 return finding
             raise
         if finding and finding.as_read != "proved" and finding.level < 3 and self.step.above:
             other = _Judge(given.as_implication(self.step), self.timeout, self.verdicts).guarded(False)
             if other and (other.as_read == "proved" or (other.suspect and other.mended and not finding.suspect)):
                 return other
-        if finding is None or finding.as_read or finding.verdict == "skipped":
+        if finding is None or finding.as_read == "proved" or finding.level != 1:
             return finding
-        if not self.step.is_vouched and (plain := given.without_chance(self.step)):
+        if not finding.as_read and not self.step.is_vouched and (plain := given.without_chance(self.step)):
             other = _Judge(plain, self.timeout, self.verdicts).guarded(True)
             if other and other.suspect and other.mended:
                 return other
-        return finding if readings[-1].fails else self.by_plainer_reading(readings) or finding
+        return self.by_other_readings(readings) or finding
 
     def by_fullest_reading(self, readings: list[Reading], only_if_it_fails: bool) -> Finding | None:
         """The plainest reading that numbers leave standing is tried first. A counterexample must meet the fullest."""

@@ -39,7 +39,11 @@ class Candidate(NamedTuple):
     cost: float
     tree: Node | None = None
     condition: Term | None = None
-    is_trivial: bool = False  # both its sides are written alike
+    claim: Term | None = None  # what the tree says
+
+    @property
+    def is_trivial(self) -> bool:
+        return self.claim is not None and self.claim.args[0] == self.claim.args[1]
 
 
 class Found(NamedTuple):
@@ -157,7 +161,7 @@ def _edited(step: Step, posed: Obligation, trials: Trials, end: float) -> Iterat
             keeps_parts = edited.free.intersection(posed.problem.notation) == unknowns[0] | unknowns[1]
             is_new = keeps_parts and edited != claim
             if is_new and _holds(trials, edited, least) and not is_void(edited) and _reads_back(step, tree):
-                yield Candidate(cost, tree, is_trivial=edited.args[0] == edited.args[1])
+                yield Candidate(cost, tree, claim=edited)
 
 
 def _conditions(problem: Problem) -> Iterator[Candidate]:

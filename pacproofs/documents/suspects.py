@@ -6,7 +6,7 @@ link of a chain that fails everywhere, are weaker signs.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pacproofs.decide import confidence
 from pacproofs.decide.problem import Problem
@@ -17,19 +17,21 @@ from pacproofs.documents.obligations import Obligation
 from pacproofs.documents.repairs import Candidate, Reading, size_of
 from pacproofs.documents.steps import Step
 from pacproofs.documents.trials import Trials
-from pacproofs.elaborate.names import Name, name_of, names_in
+from pacproofs.elaborate.names import Name, name_of, names_in, unbraced
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import DECLARED
 from pacproofs.kernel.syntax import Le
-from pacproofs.kernel.terms import Arrow
+from pacproofs.kernel.terms import Arrow, Term, as_term
 from pacproofs.notation.doubts import MORE_UNKNOWNS, REFUTATION, Doubt
-from pacproofs.notation.tree import Node, first_reading, symbols_in
-from pacproofs.terms.forms import heads_in, is_algebraic
+from pacproofs.notation.tex.symbols import INFIX
+from pacproofs.notation.tree import Node, first_reading, number, symbols_in, walk
+from pacproofs.terms.forms import ZERO, heads_in, is_algebraic
 
 SMALLEST = 3  # symbols of a step; a smaller one is near some theorem by chance
 SHORT = 5  # symbols, from which an inequality may be the wrong way round
 PLAIN = 7  # symbols, from which a weaker kind of repair counts too
 LONG = 11  # symbols, from which chance is ruled out even if a definition was guessed
+ONE = as_term(1)
 EVERYWHERE = 0.85  # of the points tried
 
 
@@ -55,7 +57,7 @@ def may_be_a_slip(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool
     """Not if another reading may save it, or it is there to be solved."""
     constants = {"e", "pi"} & {fact.name for fact in step.facts if fact.kind == "remark" and not problem.claims[0].free}
     names = problem.claims[0].free.difference(problem.notation)
-    is_saved = any(doubt.code == "reading" and doubt.subject != MORE_UNKNOWNS for doubt in doubts)
+    is_saved = any(doubt.code == "reading" and doubt.subject != MORE_UNKNOWNS and not doubt.only for doubt in doubts)
     is_modular = (
         "rings" in step.topics and problem.is_scalar and not problem.notation and is_algebraic(problem.claims[0])
     )
@@ -65,9 +67,10 @@ def may_be_a_slip(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool
         or any(x.data[0].partition("_")[0] == "I" for x in names)  # an identity matrix
         or constants
         or is_unreal
+        or any(doubt.subject == "d" and "one name" in doubt.text for doubt in doubts)  # a differential
         or problem.claims[0].op == "ne"
         or step.mood == "setting"
-        or (_gives_a_value(step, problem) and not _is_wholly_declared(step, problem, doubts))
+        or (_gives_a_value(step, problem) and not step.is_chained and not _is_wholly_declared(step, problem, doubts))
         or (step.claim is not None and is_rounded(step.claim, problem))
     )
 
@@ -97,6 +100,12 @@ def _is_solved_for(step: Step) -> bool:
     return step.syntax.parts[0].text == "0" or (not step.is_chained and step.syntax.parts[2].text == "0")
 
 
+def _lone(problem: Problem) -> frozenset[Term]:
+    """The variables that only one side has, and that no condition ties to anything."""
+    left, right = (side.free for side in problem.claims[0].args)
+    return (left ^ right).difference(*(c.free for c in problem.conditions if c.op == "eq" or len(c.free) > 1))
+
+
 def is_worth_refuting(step: Step, problem: Problem) -> bool:
     """An equation may have lost or gained one uninterpreted part, if its sides share most of what they hold."""
     left, right = (side.free for side in problem.claims[0].args)
@@ -121,41 +130,61 @@ def reverses(step: Step, candidate: Candidate) -> bool:
     return candidate.tree is not None and candidate.tree.parts[::2] == in_first_reading(step.syntax).parts[::2]
 
 
-def may_be_corroborated(step: Step, problem: Problem, is_guessed: bool) -> bool:
-    """By some repair. `is_guessed` is whether a definition that is not firm was written out.
-
-    An inequality is easily weakened to a true one, so its repair counts only within a chain or a lemma.
-    """
+def may_be_corroborated(step: Step, problem: Problem) -> bool:
+    """By some repair. One edit keeps the uninterpreted parts, and mends at most one variable of an equation."""
     assert step.syntax
-    claim, size = problem.claims[0], size_of(step.syntax)
-    if _is_solved_for(step) or size < SMALLEST or not is_worth_refuting(step, problem):
+    claim, lone = problem.claims[0], _lone(problem)
+    if _is_solved_for(step) or size_of(step.syntax) < SMALLEST or (claim.op == "eq" and len(lone) > 2):
         return False
-    if (is_guessed or problem.notation) and size < (PLAIN if step.is_chained else LONG):
-        return False
-    if is_guessed and problem.notation and not problem.is_scalar and not (step.is_chained and size >= LONG):
-        return False  # With three guesses, a misreading is likelier.
-    if claim.op == "eq":
-        return True
-    left, right = (side.free for side in claim.args)
-    is_law = left == right and not problem.notation and (step.is_chained or step.is_stated or not left)
-    return is_law and (size >= PLAIN or not claim.free) and not (is_guessed and not claim.free)
+    return lone.isdisjoint(problem.notation) or is_worth_refuting(step, problem)
 
 
-def corroborates(step: Step, problem: Problem, is_guessed: bool, candidate: Candidate) -> bool:
+def _cancellations(tree: Node) -> int:
+    """How often a part is taken from itself or divided by itself, or is multiplied by 0."""
+    count = 0
+    for part in walk(tree):
+        operands = [unbraced(each) for each in part.parts if each.text not in INFIX]
+        is_difference = part.kind == "fraction" or (part.kind == "terms" and "-" in (x.text for x in part.parts))
+        count += (len(operands) - len(set(operands))) * is_difference
+        count += part.kind == "factors" and number(0) in operands
+    return count
+
+
+def _summands(term: Term, weight: Term = ONE) -> Iterator[Term]:
+    if term.op in ("add", "sub"):
+        yield from _summands(term.args[0], weight)
+        yield from _summands(term.args[1], weight if term.op == "add" else -weight)
+    elif term.op == "mul" and term.args[1].op in ("add", "sub"):
+        yield from _summands(term.args[1], weight * term.args[0])
+    else:
+        yield weight * term
+
+
+def _unshared(claim: Term) -> list[Term]:
+    """Its sides, without the summands that both have."""
+    left, right = (list(_summands(side)) for side in claim.args)
+    return [sum((x for x in own if x not in other), ZERO) for own, other in ((left, right), (right, left))]
+
+
+def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
+    """Any step can be made to hold by an edit that takes its content away, so such an edit shows nothing."""
     assert step.syntax
-    if candidate.tree is None or _puts_in_a_value(step, candidate):
+    problem, tree, size = reading.posed.problem, candidate.tree, size_of(step.syntax)
+    claim, is_loose = problem.claims[0], step.may_be_denied or not (step.is_chained or step.is_stated)
+    if tree is None or candidate.claim is None or _puts_in_a_value(step, candidate):
         return False
-    if problem.claims[0].op != "eq":
-        return not candidate.is_trivial and candidate.cost < NEGATING
-    if candidate.tree.parts[1].text != step.syntax.parts[1].text:
+    if _cancellations(tree) > _cancellations(in_first_reading(step.syntax)):
         return False
-    claim, size = problem.claims[0], size_of(step.syntax)
-    if (problem.notation or not problem.is_scalar) and _names(candidate.tree).total() > _names(step.syntax).total():
-        return False  # The factor that it adds may be an operator that changes nothing here.
-    if size_of(candidate.tree) > size and (is_guessed or not step.is_chained):  # What it adds may be 1 here.
-        return size >= LONG
+    if claim.op != "eq":
+        if candidate.is_trivial or candidate.cost >= NEGATING or (is_loose and size < PLAIN and claim.free):
+            return False
+        return not claim.free or (size >= SHORT and not reading.trials.are_apart(*_unshared(candidate.claim)))
+    if tree.parts[1].text != step.syntax.parts[1].text:
+        return False
+    if _names(tree).total() > _names(step.syntax).total():  # What it adds may be 1 here, or an idle operator.
+        return problem.is_scalar and not problem.notation and (step.is_chained or size >= LONG)
     if candidate.is_trivial:
-        return size >= (LONG if problem.notation else PLAIN)
+        return size >= PLAIN
     # A short equation between polynomials is mostly a condition, and one about a mean is mostly a model.
     is_transcendental = problem.shapes is None and not is_algebraic(claim)
     return size >= (PLAIN if step.may_be_denied else SHORT) or not claim.free or is_transcendental
@@ -166,7 +195,8 @@ def is_telling(step: Step, posed: Obligation, edit: Candidate) -> bool:
     assert step.syntax
     is_long = step.is_chained and size_of(step.syntax) >= LONG
     is_guessed = posed.problem.notation or any(fact.doubt and fact.depth < 0 for fact in posed.definitions)
-    return edit.cost <= 1.3 and is_long and not step.may_be_denied and not is_guessed
+    is_sharp = posed.problem.claims[0].op == "eq" or posed.problem.shapes is None
+    return edit.cost <= 1.3 and is_long and is_sharp and not step.may_be_denied and not is_guessed
 
 
 def _is_wholly_declared(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool:

@@ -1,6 +1,8 @@
 """A problem tried on numbers, with its sequences and unknown functions given values. That proves nothing."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -8,7 +10,7 @@ from pacproofs.decide.points import clearly_fails
 from pacproofs.decide.problem import Problem
 from pacproofs.kernel.syntax import COMPARISONS, Variable, sin
 from pacproofs.kernel.terms import INT, Arrow, Refused, Sort, Term, as_term, bind, substitute
-from pacproofs.numeric.float_eval import Point, gap, holds_at, sign_at
+from pacproofs.numeric.float_eval import Point, gap, holds_at, sign_at, value_at
 from pacproofs.numeric.sampling import sample
 from pacproofs.terms import binders
 from pacproofs.terms.forms import binder_depth, has_binder
@@ -89,6 +91,24 @@ class Trials:
                 continue
             for point in points:
                 yield None if sign_at(gap(instance), point) is None else not clearly_fails(instance, point)
+
+    def values(self, side: Term) -> list[float]:
+        """At the points where it has one."""
+        found = list[float | None]()
+        if self.models:
+            from pacproofs.numeric.structures import evaluate, outcome
+
+            found += (float(evaluate(side, values)) for values in self.models if outcome(side <= side, values))
+        for values, points in self.groups:
+            with suppress(Refused):
+                found += map(partial(value_at, substitute(side, values)), points)
+        return [value for value in found if value is not None]
+
+    def are_apart(self, low: Term, high: Term) -> bool:
+        """Whether one number lies between them everywhere, as 1 does above a probability. That is no bound of note."""
+        if not low.free | high.free <= self.variables:
+            return False
+        return max(self.values(low), default=0) <= min(self.values(high), default=0) + 1e-9
 
     def fails(self, claim: Term) -> bool:
         return any(outcome is False for outcome in self.outcomes(claim))

@@ -71,7 +71,8 @@ def type_of_members(text: str) -> str:
     """Of a set of which nothing else is known."""
     if re.search(r"\^\{.*\\times", text):
         return "matrix"
-    return "vector" if "^" in text else "other" if re.search(r"\\times|\\math(bb|frak)", text) else "member"
+    is_a_space = re.search(r"\\times|\\math(bb|frak)|\\math(cal|scr).*\(", text)
+    return "vector" if "^" in text else "other" if is_a_space else "member"
 
 
 def _dimensions(resolver: Resolver, group: Node) -> list[Node]:
