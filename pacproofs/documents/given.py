@@ -30,6 +30,7 @@ from pacproofs.documents.patterns import (
 )
 from pacproofs.documents.steps import Result, Step
 from pacproofs.elaborate.theories.roles import MEANS, OF_RANDOM
+from pacproofs.elaborate.types import COUNTING
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import Defined
 from pacproofs.kernel.terms import INT, REAL, Refused, Term, substitute
@@ -104,6 +105,8 @@ class _Instantiator:
 
     def _follows(self, problem: Problem, condition: Node, sums: Sums) -> bool:
         """A bound on the index of a sum is tried at its two ends."""
+        if condition.kind == "integer":
+            return self._is_whole(condition.parts[0], {around.text for around in sums})
         for around in (around for around in reversed(sums) if mentions(condition, around.text)):
             bases = {offset(side)[0] for side in condition.parts if mentions(side, around.text)}
             ends = [instance(condition, {around.text: end}, {}) for end in around.parts[1:]]
@@ -115,6 +118,15 @@ class _Instantiator:
             return _follows(problem, self.builder.whole(condition))
         except InputError:
             return False
+
+    def _is_whole(self, node: Node, indices: set[str]) -> bool:
+        node = first_reading(node)
+        if node.kind == "name":
+            is_real = any(x.sort == REAL and x.data[0] == node.text for x in self.whole.variables)
+            return node.text in indices or node.text in self.builder.integers or (node.text in COUNTING and not is_real)
+        if node.kind in ("add", "sub", "mul", "neg"):
+            return all(self._is_whole(part, indices) for part in node.parts)
+        return node.text.isdigit() if node.kind == "number" else node.kind == "call" and node.text in ("floor", "ceil")
 
     def _supposed(self, condition: Node) -> Fact | None:
         """What is given for every index, or strictly, serves too."""

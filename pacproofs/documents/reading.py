@@ -232,12 +232,15 @@ class _Reading(Blocks):
         """One that is not listed may restrict what stands under it, or take it back."""
         words = [word for part in sentence.words for word in words_of(part)]
         self.topics |= {KINDS_IN_A_TITLE} if not lexicon.KINDS.isdisjoint(words) else set()
-        if forms.is_plain_title(words) and not sentence.formulas:
+        is_plain = forms.is_plain_title(words) and not sentence.formulas
+        if is_plain and lexicon.TASKS.isdisjoint(words[:1]):
             return
-        self._note_topics(" ".join(sentence.words))
+        self._note_topics("" if is_plain else " ".join(sentence.words))
         shown = " … ".join(sentence.words)[:60].replace("#", "[ref]")
         doubt = Doubt("unread", f"The title “{shown}” (line {sentence.line}) may say how this is meant", sentence.line)
-        if not sentence.formulas and forms.is_plain_title([word for word in words if word.rstrip("s") != "integer"]):
+        if is_plain:
+            doubt = doubt._replace(only=REFUTATION)
+        elif not sentence.formulas and forms.is_plain_title([word for word in words if word.rstrip("s") != "integer"]):
             doubt = doubt._replace(subject=INTEGERS)
         self.passages.append(Passage(doubt, self.place, "title"))
 

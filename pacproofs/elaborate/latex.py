@@ -44,13 +44,6 @@ class LatexResolver(Operators):
 
     def _marked(self, node: Node) -> Node:
         name = self.name(node)
-        if (
-            name
-            and len(name.stem) == 1
-            and name.stem != "e"
-            and self.fonts.setdefault(name.stem, node.kind) != node.kind
-        ):
-            self.doubts.append(Doubt("notation", f"The upright {name.stem} is read as the italic one"))
         return (
             self._named(name, node)
             if name
@@ -239,7 +232,9 @@ class LatexResolver(Operators):
         return folded([("div" if sign == "/" else "mul", factor) for sign, factor in factors], self.doubts)
 
     def _named(self, name: Name, node: Node) -> Node:
-        is_function = self.types.is_function(name) and name.primes
+        is_function, font = self.types.is_function(name) and name.primes, unbraced(base_of(node)).kind
+        if len(name.stem) == 1 and name.stem != "e" and self.fonts.setdefault(name.stem, font) != font:
+            self.doubts.append(Doubt("notation", f"The upright {name.stem} is read as the italic one"))
         if name.power and name.power.text == "( )" and name.stem != "e" and (member := self._member(name, node)):
             return member
         try:

@@ -416,5 +416,4 @@ class Operators(Resolver):
         if below or self.types.log_base:
             base = self.types.log_base
             return to_base(self.term(below) if below else number(int(base)) if base.isdigit() else variable("e"))
-        either = choice(found, to_base(number(2)), NATURAL_LOG)
-        return either if symbols_in(found) else choice(either, to_base(number(10)), NOT_BASE_TEN)
+        return choice(choice(found, to_base(number(2)), NATURAL_LOG), to_base(number(10)), NOT_BASE_TEN)

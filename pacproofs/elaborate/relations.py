@@ -10,7 +10,8 @@ from pacproofs.elaborate.lists import Chain, links_of
 from pacproofs.elaborate.names import name_of, unbraced
 from pacproofs.elaborate.operators import Operators
 from pacproofs.elaborate.resolution import Resolver, choice, listed
-from pacproofs.elaborate.types import NATURALS, POSITIVE_REALS, object_type
+from pacproofs.elaborate.types import COUNTING, NATURALS, POSITIVE_REALS, object_type
+from pacproofs.notation.doubts import Doubt
 from pacproofs.notation.syntax import plain
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.formulas import parse_latex
@@ -71,6 +72,8 @@ def type_of_members(text: str) -> str:
     """Of a set of which nothing else is known."""
     if re.search(r"\^\{.*\\times", text):
         return "matrix"
+    if re.search(r"\^\{?\\(infty|mathbb)", text):  # Its norms may be infinite.
+        return "other"
     is_a_space = re.search(r"\\times|\\math(bb|frak)|\\math(cal|scr).*\(", text)
     return "vector" if "^" in text else "other" if is_a_space else "member"
 
@@ -134,6 +137,8 @@ def _law(resolver: Resolver, sign: str, side: Node) -> tuple[Any, ...] | None:
     if is_whole and name == "gamma":
         scale = Node("div", (number(1), parameters[1]))
         parameters[1] = choice(parameters[1], scale, "the second parameter is read as a rate", resolver.source(side))
+    if is_whole and name == "uniform" and not COUNTING.isdisjoint(map(flat_name, parameters)):
+        resolver.doubts.append(Doubt("notation", f"{resolver.source(side)[:80]} is not read as being on the integers"))
     return (name, *parameters) if is_whole and not any(map(object_type, parameters)) else None
 
 

@@ -16,7 +16,7 @@ OPERATIONS = "norms, inner products or means"  # the topic of a text that define
 VALUE = "()"  # after a function's name, for the type of its values
 # Readings that are taken for granted, unless the text may speak of them.
 NATURAL_LOG = r"\log is read as the natural logarithm"
-NOT_BASE_TEN = r"\log of a number is not read to the base 10"
+NOT_BASE_TEN = r"\log is not read to the base 10"
 NATURALS = "the natural numbers are read as starting at 1"
 POSITIVE_REALS = "a plus on the reals is read as leaving out 0"
 GROUPING = "square and curly brackets are read as round ones"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pacproofs.documents.context.facts import USER, Fact
+from pacproofs.documents.context.facts import USER, Fact, keys_of
 from pacproofs.documents.context.grammar import CLAIMS
 from pacproofs.documents.context.passages import Passage, Place
 from pacproofs.documents.context.scope import Scope
@@ -65,7 +65,10 @@ class Blocks:
         if inner.is_assumption and inner.kind == "statement":
             own = [fact._replace(reach="assumption") for fact in own]
         elif inner.kind == "statement" and _LASTING.match(inner.title):
+            # A name that it introduced again has its old value once it ends.
+            hidden = {fact.name for fact in self.scope.facts if fact.let and not inner.definition(fact.name)}
             own = [fact for fact in own if fact.kind != "condition"]
+            own = [fact.carried() if fact.let and hidden & keys_of(fact.let.body) else fact for fact in own]
         elif inner.kind == "statement" and inner.title.lower().startswith(("rem", "rmk")):
             own = [f._replace(doubt=f.doubt._replace(only=REFUTATION)) for f in own if f.kind == "remark" and f.doubt]
         elif inner.kind in ("statement", "proof"):
@@ -145,6 +148,10 @@ class Blocks:
             if statement is None:
                 return
         outer, self.unproved = self.scope, None
+        if statement is not None and statement.is_assumption:  # What has a proof was no assumption.
+            own = {fact.node for fact in statement.facts if fact.node and fact.depth == statement.depth}
+            for each in (statement, outer):
+                each.change(lambda fact: fact.carried() if fact.node in own else fact)
         scope = Scope("proof", f"Proof of {statement.title}" if statement else mark.text, statement or outer)
         if statement is not None:
             self._inherit(statement, scope, outer)

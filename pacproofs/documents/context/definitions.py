@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from pacproofs.documents.context.descriptions import described
 from pacproofs.documents.context.facts import Fact, stem_of
 from pacproofs.documents.context.grammar import CLAIMS, GIVEN, STANDING, Clause
 from pacproofs.documents.context.scope import Scope
 from pacproofs.documents.context.sentences import Reader
-from pacproofs.documents.context.written import Written
+from pacproofs.documents.context.written import Written, subjects_of
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.relations import conjunction
 from pacproofs.elaborate.types import (
@@ -93,6 +94,12 @@ class Definer(Reader):
     def _bounds(self, clause: Clause, names: set[str]) -> bool:
         return self.formulas[clause.place].kind == "B" and self.names(self.formulas[clause.place]) <= names
 
+    def range_nodes(self, scope: Scope, clause: Clause) -> list[Node]:
+        """Those of a quantifier, with what its words add in "for all integers n"."""
+        nodes = self.nodes(scope, clause)[0]
+        whole = subjects_of(nodes, False) if described(clause.words).type == "integer" else ()
+        return [*nodes, *(Node("integer", (subject,)) for subject in whole)]
+
     def _ranges(self, scope: Scope, clause: Clause, names: set[str]) -> list[Node]:
         found = list[Node]()
         beside = (
@@ -100,7 +107,7 @@ class Definer(Reader):
         )
         for other in dict.fromkeys((*self.quantifiers(clause), *beside)):
             with suppress(Unreadable):
-                found += (node for node in self.nodes(scope, other)[0] if not names.isdisjoint(symbols_in(node)))
+                found += (node for node in self.range_nodes(scope, other) if not names.isdisjoint(symbols_in(node)))
         return found
 
     def define(

@@ -41,6 +41,8 @@ def _needs(node: Node) -> Iterator[Node]:
     if node.kind == "sum" and node.parts[2].kind == "infinity" and node.parts[0].kind == "pow":
         ratio, exponent = node.parts[0].parts
         yield from [Node("lt", (ratio, number(1)))] if exponent.text == node.text else ()
+    if node.kind == "eq" and node.parts[0].kind == "probability" and node.parts[1].kind == "name":
+        yield from (Node("ge", (node.parts[1], number(0))), Node("le", (node.parts[1], number(1))))
     is_counting = node.kind in ("entry", "integer") or node.text == "factorial"
     counts = node.parts if is_counting else node.parts[1:] if node.kind == "sum" else ()
     yield from (Node("integer", (part,)) for part in counts if part.kind == "name")

@@ -23,6 +23,7 @@ from pacproofs.notation.tree import (
     UNINTERPRETED,
     Node,
     Unreadable,
+    declared_names,
     flat_name,
     symbols_in,
     variable,
@@ -80,7 +81,7 @@ class Generaliser(Declarer):
         general, nodes = set[str](), list[Node]()
         for recorder, other in quantifiers:
             try:
-                found = recorder.nodes(scope, other)[0]
+                found = recorder.range_nodes(scope, other)
             except Unreadable:
                 return [fact.doubted("carried", "is given for values that were not read")]
             names = {flat_name(subject) or "" for subject in subjects_of(found, False)}
@@ -93,9 +94,10 @@ class Generaliser(Declarer):
         unknown = (part for part in walk(fact.node) if part.kind in ("use", "entry", "derivative", *UNINTERPRETED))
         if fact.node.kind not in RELATIONS or all(general.isdisjoint(symbols_in(part)) for part in unknown):
             return [fact]
-        kinds = (node.kind for node in nodes if node.kind != "integer" or flat_name(node.parts[0]) not in indices)
-        is_sure &= {*kinds} <= {*RELATIONS, "real", "vector", "listed", "property"}
-        node = Node(LAW, (fact.node, *(node for node in nodes if node.kind in RELATIONS)))
+        is_sure &= {node.kind for node in nodes} <= {*RELATIONS, "integer", "real", "vector", "listed", "property"}
+        counts = (declared_names(nodes, "integer") | COUNTING - declared_names(nodes, "real")) & general - indices
+        ranges = [node for node in nodes if node.kind in RELATIONS]
+        node = Node(LAW, (fact.node, *ranges, *(Node("integer", (variable(name),)) for name in sorted(counts))))
         node = instance(node, {name: variable(f"#{name}") for name in general}, {}) or node
         law = fact._replace(node=node, line=fact.line or self.formulas[clause.place].line)
         # The prover has its own way with a condition on every entry of a sequence.

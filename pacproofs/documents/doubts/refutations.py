@@ -6,7 +6,7 @@ from copy import copy
 from itertools import islice
 
 from pacproofs.decide.problem import Problem
-from pacproofs.documents.context.facts import LAW, Fact, bounds
+from pacproofs.documents.context.facts import LAW, Fact, bounds, stem_of
 from pacproofs.documents.context.grammar import CLAIMS, GIVEN
 from pacproofs.documents.context.implied import NEEDED
 from pacproofs.documents.doubts.assertion import about_assertion
@@ -25,7 +25,7 @@ from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS
 from pacproofs.kernel.terms import REAL, Term
 from pacproofs.notation.doubts import REFUTATION, Doubt
-from pacproofs.notation.tree import Node, flat_name, number, symbols_in
+from pacproofs.notation.tree import RELATIONS, Node, flat_name, number, symbols_in, walk
 from pacproofs.numeric.float_eval import Point, gap, holds_at, sign_at
 from pacproofs.numeric.sampling import sample
 from pacproofs.terms.forms import has_binder
@@ -135,5 +135,10 @@ def of_a_refutation(step: Step, posed: Obligation, verdict: str) -> Iterator[Dou
         x.data[0] for x in problem.variables if x.sort == REAL and x.data[0].partition("_")[0] in wholes
     ):
         yield Doubt("range", f"{name} is read apart from the vector that has its letter", only=REFUTATION)
+    for fact in (fact for fact in step.facts if fact.node and fact.mood in GIVEN and not fact.doubt):
+        entries = {part.text for part in walk(*filter(None, [fact.node])) if part.kind == "entry"}
+        is_unused = fact.node and fact.node.kind in RELATIONS and fact not in posed.origins.values()
+        for name in sorted(x for x in names if is_unused and x not in fact.keys and stem_of(x) in entries):
+            yield Doubt("range", f"Line {fact.line} may be meant for {name} too", fact.line, only=REFUTATION)
     yield from _about_implied(step, posed)
     yield from about_ranges(step, problem)

@@ -42,7 +42,7 @@ _LAYOUT = re.compile(
 _LISTS = ("enumerate", "itemize", "description", "compactenum", "compactitem", "enumerate*", "inparaenum")
 _FORMATTING = symbols.TEXT_STYLES | commands(
     "noindent indent par bf it em rm sc sf tt sl bfseries itshape rmfamily scshape normalfont upshape underline small "
-    "large Large footnotesize normalsize smallskip medskip bigskip newpage clearpage newline linebreak pagebreak hfill "
+    "large Large footnotesize normalsize smallskip medskip bigskip newline linebreak pagebreak hfill "
     "vfill centering maketitle tableofcontents quad qquad xspace relax protect ldots dots allowdisplaybreaks "
     "sloppy leavevmode nobreak ignorespaces unskip begingroup endgroup textsl fbox hline"
 )
@@ -317,6 +317,7 @@ class _Outliner:
             return
         if text in ".?" and not self.is_in_title and re.match(r"[{})]*(\s|\\|$)", self.ahead(4)):
             if self.after_display:
+                self.within = self.within or "a question" * (text == "?")
                 self.ended = True
                 return
             if not _ABBREVIATION.search("".join(self.letters[-6:])):
@@ -367,7 +368,7 @@ class _Outliner:
                 [token._replace(text=t) for t in (end, "{", *"aside", "}")] for end in (r"\begin", r"\end")
             )
             self.notes += [*opening, *stream.argument(), *closing]
-        elif text == r"\par":
+        elif text in (r"\par", r"\newpage", r"\clearpage"):
             self.has_break = True
             # Markdown sets a display apart by blank lines, even within a sentence.
             if not self.after_display and not re.match(r"\s*(\$\$|\\\[|\\begin\{(eq|al|ga|mu))", self.ahead(6)):

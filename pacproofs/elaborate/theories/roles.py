@@ -171,8 +171,18 @@ class Roles:
                 node.kind not in ("name", "entry") and not has_random and key not in outside
             ):
                 self.random.add(key)
-        for inside in means.values():
+        for mean, inside in means.items():
             self.doubts += self._doubts_on(inside, firm, counts)
+            self.doubts += self._doubts_on_indices(mean, inside)
+
+    def _doubts_on_indices(self, mean: Node, inside: Mapping[str, Node]) -> Iterator[Doubt]:
+        """A mean may be over the subscript of an entry that is read as a constant."""
+        over = set(map(key_of, subscript_of(mean).parts))
+        for key, entry in ((key, node) for key, node in inside.items() if node.kind == "entry"):
+            is_of_a_constant = key[:-1] in (self.having("shape") | self.kinds.keys()) - self.random
+            is_named = key not in self.random and not over.isdisjoint(map(key_of, entry.parts))
+            if is_named or (is_of_a_constant and self.random.isdisjoint(inside.keys() - {key})):
+                yield Doubt("random", f"The mean may be over the subscript of {key[:-1][:40]}", only=PROOF)
 
     def _doubts_on(self, inside: Mapping[str, Node], firm: Collection[str], counts: Collection[str]) -> Iterator[Doubt]:
         is_told_apart = not inside.keys().isdisjoint(firm if self.declared is not None else self.random)

@@ -102,10 +102,15 @@ def _is_prose(row: Sequence[Item], at: int) -> bool:
     return first_token(item).text in symbols.TEXT_STYLES and not is_operand and (is_apart or " " in words)
 
 
+def _unstopped(items: Sequence[Item]) -> Sequence[Item]:
+    """Without the full stop after a bracket."""
+    return items[:1] if len(items) == 2 and items[0].text in ("(", "[") and items[1].text == "." else items
+
+
 def _pieces(items: Sequence[Item]) -> Iterator[Piece]:
     """Words may hold formulas between dollars, and a remark may stand in brackets."""
     items = bare(items)
-    if len(items) == 1 and isinstance(items[0], Group) and items[0].text in ("(", "["):
+    if len(_unstopped(items)) == 1 and isinstance(items[0], Group) and items[0].text in ("(", "["):
         items = items[0].items
     formula: list[Item] = []
     for at, item in enumerate(items):
@@ -213,7 +218,7 @@ class _Cutter:
 
     def _is_remark(self, items: list[Item]) -> bool:
         item, run = items[0], self.runs[-1]
-        if len(items) > 1 or item.text in (r"\forall", *symbols.ASIDES):
+        if len(_unstopped(items)) > 1 or item.text in (r"\forall", *symbols.ASIDES):
             return item.text in (r"\forall", *symbols.ASIDES)
         if item.text == WORDS:
             return _is_prose([item], 0) or not run.is_open

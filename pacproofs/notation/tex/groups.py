@@ -151,7 +151,8 @@ def _annotated(stream: Stream, token: Token) -> list[Token]:
         return [below[0]._replace(text=":=")]
     word = re.sub(r"\\(?:text|math)\w*|[{}\s]", "", note)
     is_assumption = re.fullmatch(r"\(?[A-Z]?\d+(\.\d+)?\)?", word)  # cited by its name
-    _defer(stream, token, [token._replace(text=text) for text in f"by {word}"] if is_assumption else written)
+    reason = word if is_assumption else "independence" * (word in (r"\perp", r"\perp\perp", r"\indep"))
+    _defer(stream, token, [token._replace(text=text) for text in f"by {reason}"] if reason else written)
     # These are no labels. They say "in distribution", say, or "up to a constant".
     doubtful = re.search(r"[?!]|set|want", note) or re.fullmatch(r"[cdDpPLw+.]|\\(times|cdot|sim)|const\.?", word)
     return [token._replace(text=r"\questioned")] if doubtful else below

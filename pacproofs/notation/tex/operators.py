@@ -249,6 +249,10 @@ class Operators(Cursor):
                 "the power is read as that of the logarithm" if is_square else "the logarithm is read as taken last"
             )
             takes_more = self.second(reading, start, 3) == is_square
+        elif name[0] == "l" and following == "(" and not first_token(self.items[self.at + 1]).spaced:
+            is_sum = any(item.text in symbols.SIGNS for item in bracket.items[1:])
+            if is_sum and self.second("the first bracket is read as the logarithm's whole argument", start, 2):
+                return self.node("operator", [head, self._run()], start)
         elif name in ("sin", "cos", "tan") and is_letter(following) and following != "d":
             is_sum = any(item.text in symbols.SIGNS for item in bracket.items[1:])
             is_close = is_sum and not first_token(self.items[self.at + 1]).spaced
