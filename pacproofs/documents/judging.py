@@ -19,7 +19,6 @@ from pacproofs.documents.context.facts import EARLIER, Fact
 from pacproofs.documents.obligations import (
     DEFINEDNESS,
     FIRM,
-    HABITUAL,
     LEVELS,
     NOTATION,
     UNFOLDED,
@@ -29,7 +28,7 @@ from pacproofs.documents.obligations import (
     pose,
     poses,
 )
-from pacproofs.documents.repairs import Candidate, Found, Reading, nearest, repaired, tried_on_numbers
+from pacproofs.documents.repairs import Candidate, Found, Reading, nearest, relaxed, repaired, tried_on_numbers
 from pacproofs.documents.report import plots
 from pacproofs.documents.report.findings import Details, Finding
 from pacproofs.documents.steps import UNREADABLE, Result, Step
@@ -241,7 +240,7 @@ class _Judge:
     def repair(self, readings: Sequence[Reading], is_flagged: bool) -> Found | None:
         """That of the plainest reading is the better one, as it owes nothing to a guess about the text."""
         step, fullest = self.step, readings[-1]
-        for reading in [reading for reading in readings[:-1] if reading.level in (FIRM, HABITUAL) and reading.fails]:
+        for reading in [reading for reading in readings[:-1] if reading.fails]:
             if found := self.within(partial(repaired, step, reading, self.timeout, self.corroborating(reading))):
                 return found
         edits = nearest(step, fullest, self.timeout) if is_flagged else self.corroborating(fullest)
@@ -250,6 +249,7 @@ class _Judge:
     def failed(self, readings: Sequence[Reading], answer: Answer, more: Sequence[Doubt] = ()) -> Finding:
         """The answer is about the last of the readings."""
         step, (level, posed, *_) = self.step, readings[-1]
+        readings = [self.within(partial(relaxed, reading)) for reading in readings]
         if answer.verdict == "undefined" and not readings[-1].holds:  # It may have no value anywhere.
             readings = [*readings[:-1], readings[-1]._replace(fails=True)]
         found = self.within(lambda: [*doubts.of_a_refutation(step, posed, answer.verdict), *more])
@@ -262,8 +262,8 @@ class _Judge:
         is_flagged = is_firm or suspects.has_weaker_sign(step, posed, answer.doubts)
         repair = self.repair(readings, is_flagged)
         if repair is None or repair.answer.evidence is None:
-            edits = filter(None, map(self.has_edit, () if is_flagged else (readings[0], readings[-1])))
-            is_flagged |= any(suspects.is_telling(step, posed, edit) for edit in edits)
+            edits = ((reading, self.has_edit(reading)) for reading in readings if not is_flagged)
+            is_flagged |= any(edit and suspects.is_telling(step, reading, edit) for reading, edit in edits)
             return (
                 replace(finding, suspect=is_flagged and not is_firm)
                 if is_flagged or confidence.is_algebra(problem)
@@ -315,7 +315,7 @@ class _Judge:
         """A guess that leaves nothing to try must not hide a slip. Nor must the want of an earlier result."""
         if any(reading.holds and not reading.fails for reading in readings):
             return None
-        others = [(self, reading) for reading in readings[::-1] if reading.fails][:1]
+        others = [(self, self.within(partial(relaxed, reading))) for reading in readings[::-1]]
         others += [self.informed] if self.informed else []
         return next(filter(None, (judge.as_suspect(reading) for judge, reading in others)), None)
 

@@ -427,7 +427,7 @@ class Links:
                 yield replace(step, claim=None, skipped=f"It is read as {role}.")
                 continue
             found.append(self._in_context(replace(step, doubts=(*step.doubts, *doubts)), scope, place))
-            role = role or "a definition" * (not at and self._may_define)
+            role = role or "a definition" * (not at and self._may_define and step.claim.parts[0].kind != "moment")
             yield replace(found[-1], skipped=f"It is read as {role}.") if role else found[-1]
         for scope in (self.scope, self.outer):
             self.recorder.note_uses(scope, [tree for tree in trees if isinstance(tree, Node)], self.clause)

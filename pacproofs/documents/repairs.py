@@ -70,6 +70,15 @@ def tried_on_numbers(level: int, posed: Obligation) -> Reading:
     return Reading(level, posed, trials, False, True in seen, None in seen)
 
 
+def relaxed(reading: Reading) -> Reading:
+    """Without the tentative equations, if they leave no point to try. What holds without them holds with them."""
+    problem, origins = reading.posed.problem, reading.posed.origins
+    kept = tuple(c for c in problem.conditions if c.op != "eq" or not origins[c].doubt)
+    if reading.fails or reading.holds or kept == problem.conditions:
+        return reading
+    return tried_on_numbers(reading.level, reading.posed._replace(problem=replace(problem, conditions=kept)))
+
+
 def _parsed(latex: str) -> Node | None:
     with suppress(InputError):
         return in_first_reading(parse_latex(grouped(list(tokenise(latex)))))

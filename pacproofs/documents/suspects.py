@@ -17,6 +17,7 @@ from pacproofs.documents.obligations import Obligation
 from pacproofs.documents.repairs import Candidate, Reading, size_of
 from pacproofs.documents.steps import Step
 from pacproofs.documents.trials import Trials
+from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.names import Name, name_of, names_in, unbraced
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import DECLARED
@@ -79,7 +80,7 @@ def _names(tree: Node) -> Counter[Name]:
     return Counter(name._replace(power=None) for name in names_in(tree, ()))
 
 
-def _puts_in_a_value(step: Step, candidate: Candidate) -> bool:
+def _puts_in_a_value(step: Step, claim: Term, candidate: Candidate) -> bool:
     """To drop a name, or to put another for it, may only do what a definition that was not read does."""
     assert step.syntax and candidate.tree
     old, new = difference(in_first_reading(step.syntax), candidate.tree)
@@ -88,7 +89,10 @@ def _puts_in_a_value(step: Step, candidate: Candidate) -> bool:
         return True
     if name_of(old) and old.text.isupper() and new.kind == "number":
         return True
-    if len(_names(candidate.tree)) != len(_names(step.syntax)) or (is_letter and not candidate.is_trivial):
+    are_alike = claim.args[0].free == claim.args[1].free
+    if len(_names(candidate.tree)) != len(_names(step.syntax)) or (
+        is_letter and (are_alike or not candidate.is_trivial)
+    ):
         return len(_names(candidate.tree)) < len(_names(step.syntax))
     before, after = _names(old), _names(new)
     return bool(before - after and (after - before or not _names(candidate.tree).keys() >= before.keys()))
@@ -171,14 +175,15 @@ def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
     assert step.syntax
     problem, tree, size = reading.posed.problem, candidate.tree, size_of(step.syntax)
     claim, is_loose = problem.claims[0], step.may_be_denied or not (step.is_chained or step.is_stated)
-    if tree is None or candidate.claim is None or _puts_in_a_value(step, candidate):
+    if tree is None or candidate.claim is None or _puts_in_a_value(step, claim, candidate):
         return False
     if _cancellations(tree) > _cancellations(in_first_reading(step.syntax)):
         return False
+    is_closed = step.claim is not None and symbols_in(step.claim) <= CONSTANTS.keys() and not claim.free
     if claim.op != "eq":
-        if candidate.is_trivial or candidate.cost >= NEGATING or (is_loose and size < PLAIN and claim.free):
+        if candidate.is_trivial or candidate.cost >= NEGATING or (is_loose and size < PLAIN and not is_closed):
             return False
-        return not claim.free or (size >= SHORT and not reading.trials.are_apart(*_unshared(candidate.claim)))
+        return is_closed or (size >= SHORT and not reading.trials.are_apart(*_unshared(candidate.claim)))
     if tree.parts[1].text != step.syntax.parts[1].text:
         return False
     if _names(tree).total() > _names(step.syntax).total():  # What it adds may be 1 here, or an idle operator.
@@ -187,16 +192,18 @@ def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
         return size >= PLAIN
     # A short equation between polynomials is mostly a condition, and one about a mean is mostly a model.
     is_transcendental = problem.shapes is None and not is_algebraic(claim)
-    return size >= (PLAIN if step.may_be_denied else SHORT) or not claim.free or is_transcendental
+    return size >= (PLAIN if step.may_be_denied else SHORT) or is_closed or is_transcendental
 
 
-def is_telling(step: Step, posed: Obligation, edit: Candidate) -> bool:
-    """Whether an edit marks a slip even though its result is beyond the prover: one token of a long link."""
+def is_telling(step: Step, reading: Reading, edit: Candidate) -> bool:
+    """Whether an edit marks a slip even though its result is beyond the prover: one token that makes it exact."""
     assert step.syntax
-    is_long = step.is_chained and size_of(step.syntax) >= LONG
+    posed, is_long = reading.posed, size_of(step.syntax) >= LONG
     is_guessed = posed.problem.notation or any(fact.doubt and fact.depth < 0 for fact in posed.definitions)
-    is_sharp = posed.problem.claims[0].op == "eq" or posed.problem.shapes is None
-    return edit.cost <= 1.3 and is_long and is_sharp and not step.may_be_denied and not is_guessed
+    if is_guessed or edit.claim is None or edit.cost > 1.3 or not reading.trials.holds_throughout(edit.claim):
+        return False
+    is_sharp = edit.claim.op == "eq" or reverses(step, edit) or (step.is_chained and posed.problem.shapes is None)
+    return is_sharp and (is_long or edit.claim.op == "eq")
 
 
 def _is_wholly_declared(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool:

@@ -189,7 +189,8 @@ class LatexResolver(Operators):
         head, tail = self.name(first), self.name(second)
         if head and first.kind == "symbol" and second.kind == "number":
             self.doubts.append(Doubt("notation", f"{self.source(first)}{second.text} is read as a product"))
-        if head and tail and first.kind == "symbol" and not self.types.is_declared_value(head.stem):
+        is_upright = head is not None and head.stem == "d" and first.kind != "symbol"
+        if head and tail and (is_upright or (first.kind == "symbol" and not self.types.is_declared_value(head.stem))):
             is_word = len(head.stem + tail.stem) == 2 and (head.stem + tail.stem).isupper()
             if head.stem not in self.bound and (is_word or head.stem in ("Delta", "delta", "d")):
                 text = f"{self.source(first)} {self.source(second)} is read as a product, and may be one name"
@@ -235,7 +236,7 @@ class LatexResolver(Operators):
         is_function, font = self.types.is_function(name) and name.primes, unbraced(base_of(node)).kind
         if len(name.stem) == 1 and name.stem != "e" and self.fonts.setdefault(name.stem, font) != font:
             self.doubts.append(Doubt("notation", f"The upright {name.stem} is read as the italic one"))
-        if name.power and name.power.text == "( )" and name.stem != "e" and (member := self._member(name, node)):
+        if name.power and name.power.text == "( )" and (member := self._member(name, node)):
             return member
         try:
             indices = tuple(map(self.term, name.indices))
@@ -267,6 +268,8 @@ class LatexResolver(Operators):
         """x^{(i)} is the member i of a family."""
         assert name.power
         if name.indices or self.types.is_function(name) or [part.kind for part in name.power.parts] in ([], ["list"]):
+            return None
+        if name.stem == "e" and not re.fullmatch(r"\((\w|k ?[+-] ?1)\)", self.source(name.power)):
             return None
         self.doubts.append(Doubt("notation", f"In {self.source(node)[:80]}, the superscript is read as an index"))
         entry = Node("entry", (self.term(name.power),), f"{name.primed}_upper_", node.column)
