@@ -26,15 +26,20 @@ LAWS = {
     if cancel(certificate*(1 - shrink)) != 1:
         return total
     return factor(partial.subs(index, last) - partial.subs(index, first - 1))""",
-    "hypergeometric": """def hypergeometric(total):
+    "binomial_series": """def binomial_series(total):
     (index, first, last), = total.limits
-    term = total.function.subs(index, index + first)
-    ratio = cancel(combsimp(powsimp(term.subs(index, index + 1)/term)))
-    if last != oo and ratio.subs(index, last - first) != 0:
+    term = total.function
+    growth = cancel((index + 1)*combsimp(powsimp(term.subs(index, index + 1)/term)))
+    slope, start = growth.diff(index), growth.subs(index, 0)
+    if slope.has(index) or (last != oo and growth.subs(index, last) != 0):
         return total
-    top, bottom = (Poly(part, index) for part in fraction(ratio))
-    upper, lower = ([-root for root in roots(part, multiple=True)] for part in (top, bottom))
-    return term.subs(index, 0)*hyperexpand(hyper([*upper, 1], lower, top.LC()/bottom.LC()))""",
+    whole = term.subs(index, 0)*(1 - slope)**cancel(-start/slope)
+    return whole - Add(*(term.subs(index, k) for k in range(first)))""",
+    "termwise_derivative": """def termwise_derivative(total, variable):
+    return Sum(powsimp(total.function.diff(variable)), *total.limits)""",
+    "antiderivative": """def antiderivative(slope, variable):
+    found = integrate(slope, variable, manual=True)
+    return found - found.subs(variable, 0)""",
     "first_order": """def first_order(product, variable, at):
     powers = [part.as_base_exp() for part in Mul.make_args(product)]
     log_slope = sum((k*base.diff(variable)).subs(variable, at)/base.subs(variable, at) for base, k in powers)
@@ -49,6 +54,9 @@ LAWS = {
     (index, first, last), = total.limits
     step = 1 if total.func is Sum else 0
     return total.func(total.function, (index, first, at)) + total.func(total.function, (index, at + step, last))""",
+    "reflected": """def reflected(total, length):
+    (index, first, last), = total.limits
+    return total.func(total.function.subs(index, length - index), (index, length - last, length - first))""",
     "shift_index": """def shift_index(total, by):
     return total.change_index(total.variables[0], total.variables[0] + by)""",
     "factors_inside": """def factors_inside(total):

@@ -54,8 +54,10 @@ def _print(report: Report, digits: int) -> None:
     for result in report:
         points = str(result.numeric.points) if result.numeric else ""
         rows.add_row(result.id, verdict_text(result), points, *[_checkers(result)] * coq, _description(result))
-    for column in rows.columns[:3]:  # to measure each cell, Rich would take a third of the time that it prints in
-        column.width = max(len(str(cell)) for cell in (column.header, *column.cells))
+    rows.padding = (0, 0, 0, 0)  # To measure and pad each cell would take Rich most of the time that it prints in.
+    for column in rows.columns[:-1]:
+        column.width = max(len(str(cell)) for cell in (column.header, *column.cells)) + 1
+    rows.columns[-1].width = max(console.width - sum((column.width or 0) + 1 for column in rows.columns[:-1]), 10)
     console.print(rows)
     for result in report:
         if result.error:

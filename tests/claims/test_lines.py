@@ -142,13 +142,24 @@ def test_the_laws_that_we_give_sympy_hold_on_numbers():
         ("one_sum", 2 * total - t * sympy.Sum(k, (k, 1, 4))),
         ("telescoped", sympy.Sum(k * 2**k, (k, 1, 5)), 2 * (k - 1) / k),
         ("telescoped", sympy.Sum(k * 2**k, (k, 1, 5)), 2 * (k + 1) / k),  # not its certificate
-        ("hypergeometric", sympy.Sum(sympy.binomial(3, k) * t**k, (k, 0, 3))),
-        ("hypergeometric", sympy.Sum(sympy.binomial(3, k) * t**k, (k, 0, 2))),  # its terms go on
-        ("hypergeometric", sympy.Sum(k / 3**k, (k, 1, sympy.oo))),
+        ("binomial_series", sympy.Sum(sympy.binomial(3, k) * t**k, (k, 0, 3))),
+        ("binomial_series", sympy.Sum(sympy.binomial(3, k) * t**k, (k, 0, 2))),  # its terms go on
+        ("binomial_series", sympy.Sum((k + 1) / 3**k, (k, 2, sympy.oo))),
+        ("binomial_series", sympy.Sum((k + 1) ** 2 / 3**k, (k, 0, sympy.oo))),  # it is none
+        ("reflected", sympy.Integral(t**2, (t, 1, 2)), 5),
         ("factors_inside", sympy.Sum(n * sympy.Sum(n + t * k, (k, 1, 4)), (n, 0, 2))),
         ("sum_by_value", square, sympy.Mod(n, 3), (k, 0, 2)),
     ]:
         assert sympy.expand((names[law](start, *arguments) - start).doit()) == 0, law
+
+
+def test_a_series_is_summed_from_its_derivative():
+    names, t, k = dict(vars(sympy)), sympy.Symbol("t"), sympy.Symbol("k", integer=True)
+    for law in LAWS.values():
+        exec(law, names)
+    slope = names["termwise_derivative"](sympy.Sum(t ** (k + 1) / (k + 1), (k, 1, sympy.oo)), t)
+    found = names["antiderivative"](names["binomial_series"](slope), t)
+    assert abs(found.subs(t, 0.5) - (sympy.log(2) - 0.5)) < 1e-12
 
 
 def test_first_order_gives_the_start_of_the_taylor_series():

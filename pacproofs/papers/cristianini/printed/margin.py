@@ -189,7 +189,7 @@ def over_shells(term: Term) -> Term:
 _EQUATION_2 = 1 / 2**m * over_shells(A * C**k * binomial(m, k) * (k / m))
 _PLAIN, _SHARES = powers(m, C, m), over_shells(C**k * binomial(m, k) * (k / m))
 _SUMS = conclusion_of(binomial_sums).args
-_BINOMIAL_THEOREM = "SymPy sums it as a hypergeometric series. The sum is finite, so the formula always holds."
+_BINOMIAL_THEOREM = "SymPy sums it as a binomial series. The sum is finite, so the formula always holds."
 
 
 def regrouped(totals: Term) -> Operation:
@@ -297,7 +297,7 @@ PASSAGES = [
         _PROOF,
         binomial_sums,
         [
-            line(_SUMS[0], do.hypergeometric(), note=_BINOMIAL_THEOREM),
+            line(_SUMS[0], do.binomial_series(), note=_BINOMIAL_THEOREM),
             backwards(_SUMS[2], do.inside(_SUMS[2].args[1].args[1], do.doit(deep=False)).factor_terms()),
             line(Eq(_SUMS[2].args[1], _SUMS[1].args[1]), do.subs(_SUMS[0]).doit()),
         ],

@@ -110,8 +110,8 @@ LEMMA_13 = [
         [
             backwards(
                 _ARCSINE,
-                do.inside(_ARCSINE.args[1].args[1], do.hypergeometric()),
-                note="The paper quotes this series. SymPy sums it as a hypergeometric series.",
+                do.inside(_ARCSINE.args[1].args[1], do.termwise_derivative(u).binomial_series().antiderivative(u)),
+                note="The paper quotes this series. Its derivative is a binomial series, and it is 0 at 0.",
                 by=lambda p: [p.use(arcsin_series, u)],
             ),
             both_sides(

@@ -327,7 +327,7 @@ THEOREM_10 = [
         [
             line(
                 unfolded(conclusion_of(hemisphere, 2 * j + 1), arc),
-                do.split_range(pi / 2).inside(Integral(_ODD_POWER, theta, pi / 2, pi), do.transform(theta, pi - theta)),
+                do.split_range(pi / 2).inside(Integral(_ODD_POWER, theta, pi / 2, pi), do.reflected(pi)),
                 by=lambda p: [p.use(hemisphere, 2 * j + 1)],
             )
         ],
