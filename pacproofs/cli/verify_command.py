@@ -50,9 +50,8 @@ def _coq_summary(report: Report, run: CoqRun) -> list[str]:
 def _print(report: Report, digits: int) -> None:
     coq = report.coq is not None
     console, rows = terminal.console(), table("claim", "verdict", "points", *["checked by"] * coq, "title")
-    rows.columns[2].justify = "right"
     for result in report:
-        points = str(result.numeric.points) if result.numeric else ""
+        points = f"{result.numeric.points:>6}" if result.numeric else ""
         rows.add_row(result.id, verdict_text(result), points, *[_checkers(result)] * coq, _description(result))
     rows.padding = (0, 0, 0, 0)  # To measure and pad each cell would take Rich most of the time that it prints in.
     for column in rows.columns[:-1]:

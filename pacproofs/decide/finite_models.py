@@ -12,7 +12,7 @@ from pacproofs.kernel import rules
 from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Ne, Variable
-from pacproofs.kernel.terms import INT, Arrow, Term, as_term, make, substitute
+from pacproofs.kernel.terms import INT, Arrow, Sort, Term, as_term, bind, make, substitute
 from pacproofs.tactics.context import Stuck, generalized
 from pacproofs.tactics.search.state import attempt
 from pacproofs.terms.binders import quantified
@@ -33,6 +33,9 @@ class Instance(NamedTuple):
         """Values for the variables of the whole statement."""
         whole = {x: self.sizes.get(x, point.get(x, as_term(0))) for x in variables if not isinstance(x.sort, Arrow)}
         for function in (x for x in variables if isinstance(x.sort, Arrow)):
+            if function in self.sizes:
+                whole[function] = self.sizes[function]
+                continue
             listed = {
                 tuple(substitute(replace(key, self.entries), point) for key in keys): point[variable]
                 for entry, variable in self.entries.items()
@@ -91,6 +94,14 @@ def _instance(conditions: Sequence[Term], claims: Sequence[Term], sizes: Exact) 
     return Instance(Problem(tuple(variables), tuple(dict.fromkeys(plain)), tuple(stated)), sizes, entries)
 
 
+def _values_of(sort: Sort) -> Sort:
+    return _values_of(sort.result) if isinstance(sort, Arrow) else sort
+
+
+def _constant(sort: Sort, value: Term) -> Term:
+    return bind(Variable("i", sort.argument), _constant(sort.result, value)) if isinstance(sort, Arrow) else value
+
+
 def instances(conditions: Sequence[Term], claims: Sequence[Term]) -> Iterator[Instance]:
     """For small values of the integers that decide which entries are used."""
     deciding = [
@@ -101,12 +112,12 @@ def instances(conditions: Sequence[Term], claims: Sequence[Term]) -> Iterator[In
         and (part.op in ("sum", "product") or (part.op == "apply" and part.args[0].sort.argument == INT))  # type: ignore[union-attr]
         for end in part.args[1:]
     ]
-    integers = [x for x in variables_of(*deciding) if x.sort == INT]
+    integers = [x for x in variables_of(*deciding) if _values_of(x.sort) == INT]
     places = sorted(
         islice(product(range(len(SIZES)), repeat=len(integers)), 50_000), key=lambda p: (max(p, default=0), p)
     )
     for chosen in places[:MOST_SIZES]:
-        sizes = {x: as_term(SIZES[k]) for x, k in zip(integers, chosen, strict=True)}
+        sizes = {x: _constant(x.sort, as_term(SIZES[k])) for x, k in zip(integers, chosen, strict=True)}
         if found := attempt(_instance, conditions, claims, sizes):
             # The conditions may make two arguments equal, so it is also tried without keeping them apart.
             if apart := attempt(lambda entries: [replace(c, entries) for c in _apart(list(entries))], found.entries):

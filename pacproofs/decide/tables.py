@@ -101,10 +101,11 @@ def named(point: Mapping[Term, Term]) -> dict[str, str]:
         if found := _in_a_model(name, value):
             shown |= found
             continue
+        arity = 0
         while body.op == "lambda":
-            body = body.args[0]
-        listed = dict(_listed(body, ())) if value.op == "lambda" else {}
-        if not listed or () in listed or table(variable.sort, listed) != value:
+            body, arity = body.args[0], arity + 1
+        listed = dict(_listed(body, ())) if arity else {}
+        if set(map(len, listed)) != {arity} or table(variable.sort, listed) != value:
             shown[name + "i" * (value.op == "lambda" and not body.loose)] = to_text(value if body.loose else body)
             continue
         for keys, entry in listed.items():

@@ -352,6 +352,17 @@ class _WithUnknowns(_Attempts):
     def vacuous(self) -> Answer | None:
         return None
 
+    def general_proof(self, depth: int) -> Theorem | None:
+        """Sums inside one another have a standard form in the theories, which mostly settles them at once."""
+        if depth < 2 and max(map(binder_depth, self.problem.claims)) > 1:
+            from pacproofs.decide.theories import confirmation
+
+            plain, self.solver = self.solver, confirmation.solver()
+            if found := attempt(super().general_proof, depth):
+                return found
+            self.solver = plain
+        return super().general_proof(depth)
+
     def _among_instances(self, look: Callable[[_Attempts], Answer | None], most: int) -> Answer | None:
         problem = self.problem
         for instance in islice(instances(problem.conditions, problem.claims), most):

@@ -19,6 +19,7 @@ from pacproofs.documents.context.facts import EARLIER, Fact
 from pacproofs.documents.obligations import (
     DEFINEDNESS,
     FIRM,
+    HABITUAL,
     LEVELS,
     NOTATION,
     UNFOLDED,
@@ -303,9 +304,10 @@ class _Judge:
                 last = posed.problem
                 yield self.within(partial(tried_on_numbers, level, posed))
 
-    def as_suspect(self, reading: Reading) -> Finding | None:
-        """Only a suspect can come of this."""
-        if not reading.fails or self.step.skipped or self.step.is_vouched or not self.has_edit(reading):
+    def as_suspect(self, reading: Reading, has_habits: bool) -> Finding | None:
+        """Only a suspect can come of this. An inequality mostly needs the habits of letters, if they add anything."""
+        is_unsigned = reading.posed.problem.claims[0].op != "eq" and reading.level < HABITUAL and has_habits
+        if not reading.fails or is_unsigned or self.step.skipped or self.step.is_vouched or not self.has_edit(reading):
             return None
         answer = settle(lambda: reading.posed.problem, self.timeout, proofs=False)
         finding = self.failed([reading], answer, [UNTRIED]) if answer.verdict in FAILING else None
@@ -317,7 +319,8 @@ class _Judge:
             return None
         others = [(self, self.within(partial(relaxed, reading))) for reading in readings[::-1]]
         others += [self.informed] if self.informed else []
-        return next(filter(None, (judge.as_suspect(reading) for judge, reading in others)), None)
+        has_habits = any(reading.level == HABITUAL for reading in readings)
+        return next(filter(None, (judge.as_suspect(reading, has_habits) for judge, reading in others)), None)
 
     def run(self, only_if_it_fails: bool) -> Finding | None:
         readings = list[Reading]()

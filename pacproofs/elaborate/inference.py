@@ -192,6 +192,11 @@ def _outranks(used: Type, known: Type) -> bool:
     )
 
 
+def _without_integrals(node: Node) -> Node:
+    is_integral = node.kind == "operator" and scripts_of(node.parts[0])[0].text in symbols.INTEGRALS
+    return Node("number", (), "0") if is_integral else node.of(*map(_without_integrals, node.parts))
+
+
 def infer(
     trees: Sequence[Node], known: Callable[[str], Type | None], twins: frozenset[str] = frozenset(), log_base: str = "e"
 ) -> Types:
@@ -207,11 +212,13 @@ def infer(
             has_number_t and used.evidence == HABIT and used.kind in OBJECTS
         ):
             table[key] = used
-    differentials = (
-        name_of(node.parts[1], twins) for node in walk(*trees) if node.kind == "factors" and node.text == "d"
-    )
+    marked = (name_of(node.parts[1], twins) for node in walk(*trees) if node.kind == "factors" and node.text == "d")
+    differentials = frozenset(name.stem for name in marked if name)
+    outside = {name.stem for tree in trees if differentials for name in names_in(_without_integrals(tree), twins)}
+    limits = (scripts_of(node.parts[0])[1] for node in walk(*trees) if node.kind == "operator")
+    ranges = frozenset(x.parts[2] for x in limits if x and x.kind == "chain" and x.parts[1].text == r"\in")
     functions = (key for key, found in table.items() if found.kind == "function" and found.evidence < DECLARED)
     overruled = frozenset(
         key for key in functions if (old := known(key)) and old.kind in NUMBERS and old.evidence == DECLARED
     )
-    return Types(table, twins, log_base, frozenset(name.stem for name in differentials if name), overruled)
+    return Types(table, twins, log_base, differentials, overruled, differentials & outside, ranges)

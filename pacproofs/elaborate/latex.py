@@ -38,6 +38,8 @@ class LatexResolver(Operators):
         return whole if is_clear else choice(whole, decimal, "a comma in a number is read as parting thousands", text)
 
     def _symbol(self, node: Node) -> Node:
+        if node.text in symbols.QUANTIFIERS:
+            self.fail(f"{node.text} has no meaning here", node)
         if node.text in (r"\infty", r"\dots"):
             return Node("infinity", column=node.column) if node.text == r"\infty" else DOTS
         return self._marked(node)
@@ -116,6 +118,8 @@ class LatexResolver(Operators):
         if node.text in ("( ]", "[ )"):
             self.fail("the brackets do not match", node)
         is_lone = name is not None and name.power is None
+        if node.text == BARS and inside in self.types.ranges:
+            return Node("size", (), self.source(inside), source=f"|{self.source(inside)}|")
         if node.text == BARS and name and is_lone and name.stem[0].isupper() and self.types.kind(name) not in NUMBERS:
             return self.around("norm", "abs", node, inside)
         if node.text in _ENCLOSING:

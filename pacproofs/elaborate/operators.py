@@ -1,19 +1,21 @@
 """The meaning of LaTeX's operators: sums, integrals, derivatives, limits, means and named functions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 from pacproofs.elaborate import probability
 from pacproofs.elaborate.dots import progression
-from pacproofs.elaborate.names import name_of, names_in, scripts_of, unbraced, word_in
+from pacproofs.elaborate.names import Name, name_of, names_in, scripts_of, unbraced, word_in
 from pacproofs.elaborate.resolution import Resolver, call, choice, listed
 from pacproofs.elaborate.types import COUNTING, NATURAL_LOG, NOT_BASE_TEN, Types, object_type
 from pacproofs.notation.doubts import EXTREMUM, PROOF, REFUTATION, Doubt
 from pacproofs.notation.functions import FUNCTIONS, SPELLINGS
+from pacproofs.notation.latex import name_latex
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.operators import function_named
 from pacproofs.notation.tree import (
+    BINDERS,
     Node,
     Unreadable,
     flat_name,
@@ -31,6 +33,7 @@ _SIDES = {r"\to": 0, r"\downarrow": 1, r"\searrow": 1, r"\uparrow": -1, r"\nearr
 _EXTREMA = {"max": "max", "sup": "max", "min": "min", "inf": "min"}
 _OPTIMA = {"argmin": "minimizer", "argmax": "maximizer"}
 _OF_MATRICES = ("det", "tr", "Tr", "trace", "rank", "dim")
+_INDICES = frozenset("ijkl")
 Range = tuple[str, Node, Node]
 
 
@@ -58,6 +61,10 @@ def _binomial_over(body: Node, index: str) -> Node | None:
         return body.parts[0] if flat_name(body.parts[0]) in COUNTING - {index} else None
     factors = body.parts if body.kind == "mul" else body.parts[:1] if body.kind == "div" else ()
     return next(filter(None, (_binomial_over(factor, index) for factor in factors)), None)
+
+
+def _member(indices: Sequence[str], name: str, over: str) -> Node:
+    return Node("uninterpreted", tuple(map(variable, indices)), f"member {over}", source=name_latex(name))
 
 
 class Operators(Resolver):
@@ -213,7 +220,7 @@ class Operators(Resolver):
         if ranges and (halves := self._parted(node, ranges[0][0])):
             return self.term(halves)
         if ranges is None:
-            return self._unlimited(kind, below, node, word or kind) if below and not above else self.uninterpreted(node)
+            return self._unlimited(kind, below, node, word or kind) if not above else self.uninterpreted(node)
         with self.binding(*(name for name, _, _ in ranges)):
             body = self.term(node.parts[1])
         if kind == "product" and object_type(body):
@@ -222,31 +229,77 @@ class Operators(Resolver):
             body = Node(kind, (body, low, high), name, node.column)
         return body
 
-    def _unlimited(self, kind: str, below: Node, node: Node, word: str) -> Node:
-        """A sum over an unnamed range, or over an unknown set, is one over a list of unknown length."""
-        is_set = below.kind == "chain" and [sign.text for sign in below.parts[1::2]] == [r"\in"]
-        name = self.index_name(below.parts[0] if is_set else below)
-        if name is None or (is_set and any(x.primed in self.bound for x in names_in(below.parts[2], self.types.twins))):
+    def _unlimited(self, kind: str, below: Node | None, node: Node, word: str) -> Node:
+        """A sum over an unnamed range, an unknown set or a condition is one over a list of unknown length."""
+        names = [self.index_name(part) for part in listed(Node("bracket", (below,)))] if below else self._guessed(node)
+        if below and not all(names):
+            return self.over_a_set(kind, below, lambda: self.term(node.parts[1]), word) or self.uninterpreted(node)
+        indices = list(filter(None, names))
+        if not indices:
             return self.uninterpreted(node)
-        outer, self.unlimited = self.unlimited, (*self.unlimited, name)
-        with self.binding(name):
+        outer, self.unlimited = self.unlimited, (*self.unlimited, *indices)
+        with self.binding(*indices):
             body, self.unlimited = self.term(node.parts[1]), outer
-        if kind == word == "sum" and not is_set and (top := _binomial_over(body, name)):
-            return Node(kind, (body, number(0), top), name, node.column)
-        over = self.source(below.parts[2]) if is_set else name if outer or name in symbols_in(body, False) else ""
-        size = Node("size", (), over, source=f"|{over}|" if is_set else r"N_{\mathrm{all}}")
-        if is_set or name in symbols_in(body, False):
-            member = Node(
-                "uninterpreted",
-                (variable(name),),
-                f"member {over}",
-                source=f"{self.source(below.parts[0] if is_set else below)}",
+        if kind == word == "sum" and not indices[1:] and (top := _binomial_over(body, indices[0])):
+            return Node(kind, (body, number(0), top), indices[0], node.column)
+        for name in reversed(indices):
+            is_nested, is_member = bool(outer) or name != indices[0], name in symbols_in(body, False)
+            if is_member:
+                body = Node("at", (body, _member((name,), name, name)), name)
+                self._as_finite(word, name)
+            self.doubts.append(Doubt("notation", f"The range of the {word} over {name} is not known", only=REFUTATION))
+            shared, own = (
+                Node(kind, (body, number(1), Node("size", (), over, source=source)), name, node.column)
+                for over, source in (("", r"N_{\mathrm{all}}"), (name, rf"N_{{{name}}}"))
             )
-            body = Node("at", (body, member), name)
-            text = f"The {word} over {self.source(below)} is read as a finite one"
-            self.doubts.append(Doubt("notation", text, subject=EXTREMUM * (word in _EXTREMA), only=PROOF))
-        self.doubts.append(Doubt("notation", f"The range of the {word} over {name} is not known", only=REFUTATION))
-        return Node(kind, (body, number(1), size), name, node.column)
+            if is_nested and word == kind and not is_member:
+                body = choice(shared, own, "the indices without limits are read as having one range")
+            else:
+                body = own if is_nested or is_member else shared
+        return body
+
+    def _guessed(self, node: Node) -> list[str | None]:
+        """The index of a sum that names none: the one letter in the subscripts of its terms."""
+        twins = self.types.twins
+        indices = (index for name in names_in(node.parts[1], twins) for index in name.indices)
+        found = {inner.primed for index in indices for inner in names_in(index, twins)}.difference(self.bound)
+        if len(found) != 1:
+            return []
+        self.doubts.append(Doubt("notation", f"{self.source(node)[:80]} is read as being over {min(found)}"))
+        return [min(found)]
+
+    def _as_finite(self, word: str, over: str) -> None:
+        text = f"The {word} over {over} is read as a finite one"
+        self.doubts.append(Doubt("notation", text, subject=EXTREMUM * (word in _EXTREMA), only=PROOF))
+
+    def _indices_in(self, below: Node) -> list[str]:
+        """Those of x in A, of i != j and of i: y_i = 1."""
+        parts = below.parts if below.kind == "list" else (below,)
+        count = next(at for at, part in enumerate((*parts, below)) if not self.index_name(part) and part.text != ",")
+        heads = list(parts[:count:2])
+        if count < len(parts) and parts[count].kind == "chain" and (not heads or parts[count - 1].text == ","):
+            first, sign, second = parts[count].parts[:3]
+            is_pair = sign.text != r"\in" and self.index_name(second) in _INDICES
+            heads += [*(listed(first) if first.text == "( )" else [first]), *[second] * is_pair]
+        names = [self.index_name(head) for head in heads if head.kind != "number"]
+        return [name for name in names if name and (name not in self.bound or len(names) == 1)] * all(names)
+
+    def over_a_set(self, kind: str, below: Node, read: Callable[[], Node], word: str) -> Node | None:
+        """The list of its members is known by the spelling of the subscript, and depends on the indices around."""
+        if not (names := self._indices_in(below)):
+            return None
+        is_set = below.kind == "chain" and [sign.text for sign in below.parts[1::2]] == [r"\in"] and not names[1:]
+        named = below.parts[2] if is_set else below
+        around = sorted({x.primed for x in names_in(named, self.types.twins)}.intersection(self.bound) - {*names})
+        outer, self.unlimited, over = self.unlimited, (*self.unlimited, *names), self.source(named)
+        with self.binding(*names):
+            body, self.unlimited = read(), outer
+        for name in names:  # The first also counts the members, so it is the last to be rebound.
+            body = Node("at", (body, _member((names[0], *around), name, over if is_set else f"{over} {name}")), name)
+        self._as_finite(word, self.source(below))
+        self.doubts.append(Doubt("notation", f"The range of the {word} over {names[0]} is not known", only=REFUTATION))
+        size = Node("size", tuple(map(variable, around)), over, source=f"|{over}|" if is_set else rf"|\{{{over}\}}|")
+        return Node(kind, (body, number(1), size), names[0], below.column)
 
     def optimum(self, node: Node) -> Node | None:
         """The arg min of f(x) over the whole space. Its one part names the function."""
@@ -303,10 +356,11 @@ class Operators(Resolver):
         elif last.kind == "factors" and last.text != "d" and factors[2:]:
             integrand, factors = [Node("factors", factors[2:]) if factors[3:] else factors[2]], factors[:2]
         name = self.index_name(factors[1]) if len(factors) == 2 and _differential(factors[0]) else None
-        if name and integrand and not above and below and name not in self.bound:
+        is_whole = below is not None or (name not in self.types.antiderivatives and (name or "")[:1].islower())
+        if name and integrand and not above and is_whole and name not in self.bound:
             # Only its linearity and its sign are used, and a mean has those.
             body = probability.mean(self, "integral", integrand[0], factors[1], factors[1], node)
-            volume = rf"\int_{{{self.source(below)}}} d{self.source(factors[1])}"
+            volume = r"\int" + (f"_{{{self.source(below)}}}" if below else "") + f" d{self.source(factors[1])}"
             size = Node("uninterpreted", (), f"volume {volume}", source=volume)
             return Node("mul", (Node("call", (size,), "abs"), body)) if body.kind == "mean" else body
         if below is None:
@@ -333,15 +387,33 @@ class Operators(Resolver):
         by = name_of(bottom[2], self.types.twins)
         if by and operand and order == "1" and not by.power and self.types.kind(by) == "vector":
             return self.gradient(bottom[2], operand, node) or self.uninterpreted(node, "object", "vector")
-        is_simple = name and not below[1] and (below[2].text if below[2] else "1") == order
-        if not name or not is_simple or operand is None or order not in map(str, range(1, HIGHEST_DERIVATIVE + 1)):
+        power = below[2].text if below[2] else "1"
+        is_by_square = (order, power) == ("1", "2")
+        if operand is None or order not in map(str, range(1, HIGHEST_DERIVATIVE + 1)):
             return self.uninterpreted(node)
         body = self.term(operand)
+        if below[1] and by:
+            name = self._entry_name(by, body)
+        if not name or (power != order and not is_by_square):
+            return self.uninterpreted(node)
         if body.kind == "use" and name not in symbols_in(body):  # d/dx f(a) mostly means the derivative at a.
             return self.uninterpreted(node)
         for _ in range(int(order)):
             body = Node("diff", (body,), name, node.column, source=self.source(node))
-        return body
+        return Node("div", (body, Node("mul", (number(2), variable(name))))) if is_by_square else body
+
+    def _entry_name(self, by: Name, body: Node) -> str | None:
+        """That of w_0 or w_j, as a variable of its own. None, if another entry in the body may be the same one."""
+        entry = Node("entry", tuple(map(self.term, by.indices)), by.primed + "_")
+        others = [part for part in walk(body) if part.kind == "entry" and part.text == entry.text and part != entry]
+        is_apart = not others or not any(map(symbols_in, (part for each in (entry, *others) for part in each.parts)))
+        is_bound = any(part.kind in BINDERS and part.text in symbols_in(entry) for part in walk(body))
+        if not by.indices:
+            return by.primed
+        if not is_apart or is_bound or by.primed in symbols_in(body) or entry not in walk(body):
+            return None
+        self.doubts.append(Doubt("dependence", f"{flat_name(entry)} is read as a variable of its own"))
+        return flat_name(entry)
 
     def evaluated(self, body: Node, below: Node | None, above: Node | None) -> Node | None:
         """[F(x)]_a^b is F(b) - F(a). The variable is named, or is that of the formula's integrals."""
@@ -349,6 +421,9 @@ class Operators(Resolver):
         named = [end for end in ends if end.kind == "chain" and len(end.parts) == 3 and end.parts[1].text == "="]
         inside = {name.primed for name in names_in(body, self.types.twins)}
         names = {self.index_name(end.parts[0]) for end in named} or {*self.types.differentials & inside}
+        if not names and above and (usual := next((name for name in "xtu" if name in inside), None)):
+            names = {usual}
+            self.doubts.append(Doubt("notation", f"The limits beside {self.source(body)[:60]} are read as for {usual}"))
         if (
             len(names) != 1
             or not below

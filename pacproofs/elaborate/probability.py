@@ -1,6 +1,6 @@
 """The meaning of E, Var, Cov and Pr, and of the events in them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import reduce
 from itertools import groupby
 from operator import itemgetter
@@ -43,26 +43,53 @@ class Reader(Protocol):
 
     def ranges(self, below: Node, above: Node | None) -> list[tuple[str, Node, Node]] | None: ...
 
+    def over_a_set(self, kind: str, below: Node, read: Callable[[], Node], word: str) -> Node | None: ...
+
 
 def _joined(kind: str, events: list[Node]) -> Node:
     return reduce(lambda a, b: Node(kind, (a, b)), events)
 
 
-def _counted(each: Node, is_union: bool, index: str, ends: Sequence[Node]) -> Node:
+def _witness(each: Node, is_union: bool) -> Node:
+    return Node("indicator", (each if is_union else Node("not", (each,)),))
+
+
+def _counted(count: Node, is_union: bool) -> Node:
     """Some event of a family occurs if the number of those that do is positive."""
-    count = Node("sum", (Node("indicator", (each if is_union else Node("not", (each,)),)), *ends), index)
     return Node("gt" if is_union else "le", (count, number(0)))
+
+
+def _of_a_family(reader: Reader, below: Node, above: Node | None, each: Node, is_union: bool) -> Node | None:
+    def read() -> Node:
+        return _witness(event(reader, each), is_union)
+
+    if not (ranges := reader.ranges(below, above)):
+        count = None if above else reader.over_a_set("sum", below, read, "union" if is_union else "intersection")
+        return count and _counted(count, is_union)
+    index, *ends = ranges[0]
+    if ranges[1:] or ends[1].kind == "infinity":
+        return None
+    assert isinstance(reader, Resolver)
+    with reader.binding(index):
+        return _counted(Node("sum", (read(), *ends), index), is_union)
 
 
 def _union(reader: Reader, node: Node) -> Node | None:
     base, below, above = scripts_of(node.parts[0])
-    ranges = reader.ranges(below, above) if below and base.is_symbol(r"\bigcup", r"\bigcap") else None
-    if not ranges or ranges[1:] or ranges[0][2].kind == "infinity":
+    if below is None or not base.is_symbol(r"\bigcup", r"\bigcap"):
         return None
-    index, *ends = ranges[0]
-    assert isinstance(reader, Resolver)
-    with reader.binding(index):
-        return _counted(event(reader, node.parts[1]), base.text == r"\bigcup", index, ends)
+    return _of_a_family(reader, below, above, node.parts[1], base.text == r"\bigcup")
+
+
+def _quantified(reader: Reader, node: Node) -> Node | None:
+    """The event that some, or every, h in H has a property."""
+    if node.kind != "list" or len(node.parts) != 3 or node.parts[0].kind != "chain" or node.parts[1].text not in ",:":
+        return None
+    first, *rest = node.parts[0].parts
+    if first.kind != "factors" or len(first.parts) != 2 or first.parts[0].text not in symbols.QUANTIFIERS:
+        return None
+    below = node.parts[0].of(first.parts[1], *rest)
+    return _of_a_family(reader, below, None, node.parts[2], first.parts[0].text == r"\exists")
 
 
 def _connected(reader: Reader, node: Node) -> Node | None:
@@ -85,7 +112,9 @@ def _compared(kind: str, left: Node, right: Node) -> Node:
         is_extreme = extreme.kind == "extremum" and extreme.text.endswith(" range") and relation in _TURNED
         if is_extreme and relation and extreme.parts[0].text not in symbols_in(level):
             total, is_some = extreme.parts[0], (relation[0] == "g") == (extreme.text[:3] == "max")
-            return _counted(Node(relation, (total.parts[0], level)), is_some, total.text, total.parts[1:])
+            return _counted(
+                total.of(_witness(Node(relation, (total.parts[0], level)), is_some), *total.parts[1:]), is_some
+            )
     return Node(kind, (left, right))
 
 
@@ -101,6 +130,8 @@ def event(reader: Reader, node: Node) -> Node:
     """One that is not understood is known by its spelling."""
     node = unbraced(node)
     signs = [sign.text for sign in node.parts[1::2]]
+    if found := _quantified(reader, node):
+        return found
     if node.kind == "chain" and signs[1:] and (found := _connected(reader, node)):
         return found
     if node.kind == "chain" and signs in ([r"\in"], [r"\notin"]) and (found := in_interval(reader, *node.parts[::2])):
@@ -153,6 +184,8 @@ def _sampled(reader: Reader, below: Node) -> tuple[Node, ...]:
 
 
 def _operands(reader: Reader, kind: str, inside: Node) -> list[Node] | None:
+    if kind == "probability" and (found_event := _quantified(reader, inside)):
+        return [found_event]
     parts = inside.parts if inside.kind == "list" else (inside,)
     bar = next((at for at, part in enumerate(parts) if part.is_symbol(*_BARS)), len(parts))
     before, after = parts[:bar], parts[bar + 1 :]

@@ -36,6 +36,8 @@ class Types:
     log_base: str = "e"  # empty, if nothing says
     differentials: frozenset[str] = frozenset()  # the variables of the formula's integrals
     overruled: frozenset[str] = frozenset()  # the names that are declared to be numbers, and used as functions
+    antiderivatives: frozenset[str] = frozenset()  # the variables of integrals that stand outside them too
+    ranges: frozenset[Node] = frozenset()  # the sets that its sums are over
 
     def of(self, *keys: str) -> Type | None:
         """By the most particular name, unless that is a mere guess at a number."""

@@ -11,7 +11,7 @@ from pacproofs.kernel.syntax import And, Indicator, Max, Min, Not, Or, Sum, Vari
 from pacproofs.kernel.terms import INT, Term, as_term, bind
 from pacproofs.notation.doubts import Doubt
 from pacproofs.notation.functions import FUNCTIONS
-from pacproofs.notation.tree import RELATIONS, Node, flat_name, symbols_in, variable, walk
+from pacproofs.notation.tree import RELATIONS, Node, flat_name, number, symbols_in, variable, walk
 from pacproofs.terms import special
 from pacproofs.terms.theories import means
 
@@ -132,7 +132,9 @@ class MomentBuilder(TensorBuilder):
 
         if node.kind != "moment":
             return mean(parts[0])
-        return mean(parts[0], parts[-1]) - mean(parts[0]) * mean(parts[-1])
+        if node.text == "variance":
+            return mean(Node("pow", (parts[0], number(2)))) - mean(parts[0]) ** 2
+        return mean(*parts) - mean(parts[0]) * mean(parts[1])
 
     def _conditional(self, node: Node, bound: Bound) -> Term | None:
         """Given an event, a mean is a quotient."""

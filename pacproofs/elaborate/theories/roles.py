@@ -162,13 +162,15 @@ class Roles:
             )
             if self.random.isdisjoint(inside) and names <= outside:  # N and T are random where nothing else can be.
                 self.random |= {key for key in inside.keys() - outside if key in counts and key.isupper()}
-            if self.random.isdisjoint(inside) and (inside.keys() - names <= outside or names - outside):
+            names -= self.compared if inside.keys() - names - outside else set()  # such as the level of a tail
+            others = {key for key, node in inside.items() if node.kind not in ("name", "entry") or key in counts}
+            if self.random.isdisjoint(inside) and (others <= outside or names - outside):
                 self.random |= (names - outside) or capitals or unknown or (inside.keys() - outside)
         for key, node in (pair for inside in means.values() for pair in inside.items()):
             # A function of random variables is itself fixed. Any other unknown part may be random.
             has_random = any(key_of(part) in self.random for part in walk(*node.parts))
             if (is_by_spelling(node) and has_random) or (
-                node.kind not in ("name", "entry") and not has_random and key not in outside
+                node.kind not in ("name", "entry", "size") and not has_random and key not in outside
             ):
                 self.random.add(key)
         for mean, inside in means.items():

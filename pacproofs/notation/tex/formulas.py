@@ -252,7 +252,8 @@ class _Parser(Operators):
             return self._group(item, start)
         if is_letter(text):
             return self._letters() if len(text) == 1 else self._leaf()
-        if text in symbols.CONSTANT_SYMBOLS or text in symbols.OPERATORS or function_of(item):
+        is_quantifier = text in symbols.QUANTIFIERS and self.depth and not start
+        if is_quantifier or text in symbols.CONSTANT_SYMBOLS or text in symbols.OPERATORS or function_of(item):
             return self._leaf()
         if text not in (r"\frac", r"\binom", r"\sqrt", *symbols.ACCENTS, *symbols.OBJECT_STYLES):
             self._unexpected()

@@ -129,8 +129,8 @@ class Operators(Cursor):
                 cut = self.at if has_index else cut
         finally:
             self.items, self.at = outer, first
-        reading = "a last factor without the index is read as being inside the product"
-        return cut if cut < end and self.second(reading, start, end - first) else end
+        reading = "a last factor without the index is read as being outside the product"
+        return end if cut < end and self.second(reading, start, end - first) else cut
 
     def integral(self, head: Node, start: int) -> Node:
         """Its parts are the head, the integrand and the differential. One of the last two may hold the other."""

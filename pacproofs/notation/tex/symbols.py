@@ -55,6 +55,7 @@ SEPARATORS = (",", ";", ":", "|", r"\|", r"\mid")
 BINARY = commands("wedge vee land lor cup cap setminus circ otimes oplus odot bmod triangle sqcup bullet")
 TRANSPOSES = commands("top intercal dagger")
 MARKS = TRANSPOSES | SIGNS | commands("prime perp circ bullet sharp flat") | {"*"}  # a script that is no operand
+QUANTIFIERS = commands("exists forall")  # in an event
 CONSTANT_SYMBOLS = commands("infty dots emptyset varnothing")
 # These take what follows them, to the end of the term.
 INTEGRALS = commands("int iint iiint oint")
