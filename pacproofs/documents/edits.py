@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pacproofs.elaborate.names import name_of
+from pacproofs.elaborate.names import name_of, scripts_of
 from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.cursor import is_letter
@@ -214,9 +214,16 @@ class _Editor:
                     cost += 0.4  # To drop the factor reads better.
                 if node.kind == new.kind == "superscript" and not at:
                     continue  # TeX takes no second exponent, and the first is edited anyway.
+                if node.kind == "operator" and not at and _index(new) != _index(part) in [*walk(*node.parts[1:])]:
+                    continue  # The terms would be left without their index.
                 needs_brackets = not is_whole and node.kind != "terms"
                 new = _bracketed(new, "terms") if needs_brackets and part.kind != "terms" else new
                 yield Edit(cost, node.of(*node.parts[:at], new, *node.parts[at + 1 :]))
+
+
+def _index(head: Node) -> Node | None:
+    below = scripts_of(head)[1]
+    return below.parts[0] if below and below.kind == "chain" else below
 
 
 def _names(node: Node) -> Iterator[Node]:

@@ -226,6 +226,7 @@ class _Judge:
     def corroborating(self, reading: Reading) -> Iterator[Candidate]:
         """The edits after which it holds on numbers, and which show it to be a slip."""
         step, problem = self.step, reading.posed.problem
+        edits: Iterator[Candidate]
         if suspects.is_reversed(step, reading):
             edits = islice(nearest(step, reading, self.timeout, partial(suspects.reverses, step)), 1)
         elif reading.fails and suspects.may_be_corroborated(step, problem):

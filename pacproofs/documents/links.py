@@ -231,7 +231,10 @@ class Links:
         recorder, clause, is_marked = self.recorder, self.clause, sign in (":=", "=:")
         is_meant = is_marked or clause.mood in GIVEN or self.scope.is_defining
         head = first_reading(step.claim.parts[0])
+        beside = (self._beside(pieces, step.line) for _, pieces in self.runs[place].remarks[:MOST_REMARKS])
         if (is_first or is_marked) and (let := recorder.definition(self.scope, step.claim, clause, is_meant)):
+            ranges = (node for each in beside for node in each.ranges_for(self.scope, set(let.parameters)))
+            let = let._replace(domain=tuple(ranges)) if let.is_family else let
             for scope in (self.scope, self.outer):
                 recorder.define(scope, let, clause, step.typeset, guesses, is_meant)
             return f"giving the value of {let.name.rstrip('_')}"
@@ -270,8 +273,7 @@ class Links:
             return "an equation that is solved" if clause.mood == "setting" and is_first else ""
         if self.scope.is_assumption:
             fact = fact._replace(mood="suppose")
-        beside = [self._beside(pieces, step.line) for _, pieces in self.runs[place].remarks[:MOST_REMARKS]]
-        facts = recorder.with_law(self.scope, fact, replace(clause, mood=fact.mood), beside)
+        facts = recorder.with_law(self.scope, fact, replace(clause, mood=fact.mood), list(beside))
         for scope, each in product((self.scope, self.outer)[recorder.doubt is not None :], facts):
             recorder.add(scope, each, clause)
         return "a definition" if names_it or is_marked else "an assumption"

@@ -133,7 +133,7 @@ def _idle(step: Step) -> list[Fact]:
     recent = (fact.node for fact in step.facts if fact.node and fact.depth >= 0 and fact.node.kind in ("eq", LAW))
     heads = (untyped(first_reading(node.parts[0].parts[0] if node.kind == LAW else node.parts[0])) for node in recent)
     equated = {name for head in heads for name in (head.text, flat_name(head))}
-    shared, (left, right) = set[str](), (keys_of(side) for side in step.claim.parts)
+    shared, (left, right) = set[str](), (set(keys_of(side)) for side in step.claim.parts)
     while True:  # A name that is written out may bring in one that the other side has.
         shared |= left & right
         others = {name: let for name, let in lets.items() if name not in shared}

@@ -233,7 +233,7 @@ class _Reading(Blocks):
         words = [word for part in sentence.words for word in words_of(part)]
         self.topics |= {KINDS_IN_A_TITLE} if not lexicon.KINDS.isdisjoint(words) else set()
         is_plain = forms.is_plain_title(words) and not sentence.formulas
-        if is_plain and lexicon.TASKS.isdisjoint(words[:1]):
+        if is_plain and lexicon.TASKS.isdisjoint(words) and words[:1] != ["problem"]:
             return
         self._note_topics("" if is_plain else " ".join(sentence.words))
         shown = " … ".join(sentence.words)[:60].replace("#", "[ref]")

@@ -18,7 +18,7 @@ from pacproofs.documents.repairs import Candidate, Reading, size_of
 from pacproofs.documents.steps import Step
 from pacproofs.documents.trials import Trials
 from pacproofs.elaborate.builder import CONSTANTS
-from pacproofs.elaborate.names import Name, name_of, names_in, scripts_of, unbraced
+from pacproofs.elaborate.names import Name, name_of, names_in, unbraced
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import DECLARED
 from pacproofs.kernel.syntax import Le
@@ -144,15 +144,13 @@ def may_be_corroborated(step: Step, problem: Problem) -> bool:
 
 
 def _cancellations(tree: Node) -> int:
-    """How often a part is taken from itself or divided by itself, multiplied by 0, or summed without its index."""
+    """How often a part is taken from itself or divided by itself, or is multiplied by 0."""
     count = 0
     for part in walk(tree):
         operands = [unbraced(each) for each in part.parts if each.text not in INFIX]
         is_difference = part.kind == "fraction" or (part.kind == "terms" and "-" in (x.text for x in part.parts))
         count += (len(operands) - len(set(operands))) * is_difference
         count += part.kind == "factors" and number(0) in operands
-        if part.kind == "operator" and (below := scripts_of(part.parts[0])[1]) and below.kind == "chain":
-            count += below.parts[0] not in walk(*part.parts[1:])
     return count
 
 

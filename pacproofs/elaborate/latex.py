@@ -119,7 +119,7 @@ class LatexResolver(Operators):
             self.fail("the brackets do not match", node)
         is_lone = name is not None and name.power is None
         if node.text == BARS and inside in self.types.ranges:
-            return Node("size", (), self.source(inside), source=f"|{self.source(inside)}|")
+            return self.size_of(inside)
         if node.text == BARS and name and is_lone and name.stem[0].isupper() and self.types.kind(name) not in NUMBERS:
             return self.around("norm", "abs", node, inside)
         if node.text in _ENCLOSING:

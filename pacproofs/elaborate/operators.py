@@ -63,8 +63,8 @@ def _binomial_over(body: Node, index: str) -> Node | None:
     return next(filter(None, (_binomial_over(factor, index) for factor in factors)), None)
 
 
-def _member(indices: Sequence[str], name: str, over: str) -> Node:
-    return Node("uninterpreted", tuple(map(variable, indices)), f"member {over}", source=name_latex(name))
+def _member(parts: tuple[Node, ...], name: str, over: str) -> Node:
+    return Node("uninterpreted", parts, f"member {over}", source=name_latex(name))
 
 
 class Operators(Resolver):
@@ -73,6 +73,7 @@ class Operators(Resolver):
         self.types = types
         self.fonts: dict[str, str] = {}  # for each letter, whether it was met as a symbol or as a word
         self.unlimited: tuple[str, ...] = ()  # the indices of the enclosing sums that have no limits
+        self.summed: dict[str, set[str]] = {}  # for each such index, the sequences under it
 
     def two_factors(self, node: Node) -> tuple[Node, Node] | None:
         raise NotImplementedError
@@ -235,17 +236,18 @@ class Operators(Resolver):
         if below and not all(names):
             return self.over_a_set(kind, below, lambda: self.term(node.parts[1]), word) or self.uninterpreted(node)
         indices = list(filter(None, names))
-        if not indices:
+        if not indices or (indices[1:] and word != kind):
             return self.uninterpreted(node)
         outer, self.unlimited = self.unlimited, (*self.unlimited, *indices)
         with self.binding(*indices):
             body, self.unlimited = self.term(node.parts[1]), outer
         if kind == word == "sum" and not indices[1:] and (top := _binomial_over(body, indices[0])):
             return Node(kind, (body, number(0), top), indices[0], node.column)
+        self._share_range(indices[0], body, word)
         for name in reversed(indices):
             is_nested, is_member = bool(outer) or name != indices[0], name in symbols_in(body, False)
             if is_member:
-                body = Node("at", (body, _member((name,), name, name)), name)
+                body = Node("at", (body, _member((variable(name),), name, name)), name)
                 self._as_finite(word, name)
             self.doubts.append(Doubt("notation", f"The range of the {word} over {name} is not known", only=REFUTATION))
             shared, own = (
@@ -257,6 +259,15 @@ class Operators(Resolver):
             else:
                 body = own if is_nested or is_member else shared
         return body
+
+    def _share_range(self, index: str, body: Node, word: str) -> None:
+        """Sums with no limits have one range. That is a guess, if neither their indices nor their sequences agree."""
+        stems = {part.text for part in walk(body) if part.kind == "entry"}
+        others = (other for other, own in self.summed.items() if other != index and own and stems.isdisjoint(own))
+        if stems and not self.unlimited and (other := next(others, None)):
+            text = f"The {word} over {index} is read as having the range of {other}"
+            self.doubts.append(Doubt("notation", text, only=PROOF))
+        self.summed[index] = self.summed.get(index, set()) | stems
 
     def _guessed(self, node: Node) -> list[str | None]:
         """The index of a sum that names none: the one letter in the subscripts of its terms."""
@@ -284,21 +295,31 @@ class Operators(Resolver):
         names = [self.index_name(head) for head in heads if head.kind != "number"]
         return [name for name in names if name and (name not in self.bound or len(names) == 1)] * all(names)
 
+    def size_of(self, named: Node, indices: Sequence[str] = (), shown: str = "") -> Node:
+        """The number of members of a set. It depends on the names in it, but for the indices that run over it."""
+        names = tuple(part for part in self.uninterpreted(named).parts if part.text not in indices)
+        return Node("size", names, self.source(named), source=f"|{shown or self.source(named)}|")
+
     def over_a_set(self, kind: str, below: Node, read: Callable[[], Node], word: str) -> Node | None:
         """The list of its members is known by the spelling of the subscript, and depends on the indices around."""
         if not (names := self._indices_in(below)):
             return None
         is_set = below.kind == "chain" and [sign.text for sign in below.parts[1::2]] == [r"\in"] and not names[1:]
+        if word in _EXTREMA and not is_set:  # Its reading would not show the condition.
+            return None
         named = below.parts[2] if is_set else below
-        around = sorted({x.primed for x in names_in(named, self.types.twins)}.intersection(self.bound) - {*names})
+        size = self.size_of(named, names) if is_set else self.size_of(named, names, rf"\{{{self.source(named)}\}}")
         outer, self.unlimited, over = self.unlimited, (*self.unlimited, *names), self.source(named)
         with self.binding(*names):
             body, self.unlimited = read(), outer
         for name in names:  # The first also counts the members, so it is the last to be rebound.
-            body = Node("at", (body, _member((names[0], *around), name, over if is_set else f"{over} {name}")), name)
+            body = Node(
+                "at",
+                (body, _member((variable(names[0]), *size.parts), name, over if is_set else f"{over} {name}")),
+                name,
+            )
         self._as_finite(word, self.source(below))
         self.doubts.append(Doubt("notation", f"The range of the {word} over {names[0]} is not known", only=REFUTATION))
-        size = Node("size", tuple(map(variable, around)), over, source=f"|{over}|" if is_set else rf"|\{{{over}\}}|")
         return Node(kind, (body, number(1), size), names[0], below.column)
 
     def optimum(self, node: Node) -> Node | None:
@@ -396,6 +417,8 @@ class Operators(Resolver):
             name = self._entry_name(by, body)
         if not name or (power != order and not is_by_square):
             return self.uninterpreted(node)
+        if is_by_square and name != "sigma":
+            self.doubts.append(Doubt("notation", f"{self.source(fraction)[:60]} is read as a first derivative"))
         if body.kind == "use" and name not in symbols_in(body):  # d/dx f(a) mostly means the derivative at a.
             return self.uninterpreted(node)
         for _ in range(int(order)):

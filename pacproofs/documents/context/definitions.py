@@ -1,7 +1,7 @@
 """Which equations of a sentence define a name, and what becomes of its earlier value."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from pacproofs.documents.context.descriptions import described
@@ -97,7 +97,7 @@ class Definer(Reader):
     def range_nodes(self, scope: Scope, clause: Clause) -> list[Node]:
         """Those of a quantifier, with what its words add in "for all integers n"."""
         nodes = self.nodes(scope, clause)[0]
-        whole = subjects_of(nodes, False) if described(clause.words).type == "integer" else ()
+        whole = subjects_of(nodes, clause.is_plural) if described(clause.words).type == "integer" else ()
         return [*nodes, *(Node("integer", (subject,)) for subject in whole)]
 
     def _ranges(self, scope: Scope, clause: Clause, names: set[str]) -> list[Node]:
@@ -110,6 +110,12 @@ class Definer(Reader):
                 found += (node for node in self.range_nodes(scope, other) if not names.isdisjoint(symbols_in(node)))
         return found
 
+    def ranges_for(self, scope: Scope, names: set[str]) -> Iterator[Node]:
+        """What this remark beside a definition asks of its parameters."""
+        for clause in (clause for clause in self.parse.clauses if clause.mood in ("all", "for")):
+            with suppress(Unreadable):
+                yield from (node for node in self.range_nodes(scope, clause) if not names.isdisjoint(symbols_in(node)))
+
     def define(
         self, scope: Scope, let: Let, clause: Clause, latex: str, guesses: Sequence[Doubt], is_meant: bool
     ) -> None:
@@ -119,9 +125,9 @@ class Definer(Reader):
         why = self._doubt(scope, let, clause, old)
         has_range = any(fact.node and fact.sentence < self.serial for fact in scope.about(let.name))
         ranges = self._ranges(scope, clause, set(let.parameters))
-        ranges += self._domain(let)
+        ranges += [*self._domain(let), *let.domain]
         whole = (node.parts[0] for node in ranges if node.kind == "integer" and let.is_family)
-        ranges += [Node("eq", (Node("call", (x,), "floor"), x)) for x in whole if flat_name(x) == let.parameters[-1]]
+        ranges += [Node("eq", (Node("call", (x,), "floor"), x)) for x in whole if flat_name(x) in let.parameters]
         let = let._replace(domain=tuple(node for node in ranges if node.kind in RELATIONS))
         is_another_case = (
             old

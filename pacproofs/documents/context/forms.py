@@ -19,7 +19,8 @@ _PATHS = {
     "LEAD": "((comma )?(so |says |reason |setting ITEMS)|RANGE|(comma )?since ITEMS(?=comma |says |so )|comma )*",
     "CLAIMS": "claim ((comma )?(and )?(says )?claim )*",
     "END": "((comma )?holds )?(REASON)*(comma )?(close )?",
-    "ALONE": "LEAD(CLAIMS(WHERE)?|claim ((comma )?(holds|reason) )?RANGE(WHERE)?)END",
+    # In "equality for x = 1" the condition is that of the reason.
+    "ALONE": "LEAD(CLAIMS(WHERE)?|claim ((comma )?holds |(comma )?reason (?=(comma )?all ))?RANGE(WHERE)?)END",
 }
 _FORMS = (
     "(so )*(RANGE)?(DECLARE)+(comma |and )*",  # Let x > 0, and let n be an integer.

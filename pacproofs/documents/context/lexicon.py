@@ -113,7 +113,7 @@ KINDS = _with_plurals(
     "gaussian normal poisson beta gamma binomial bernoulli rademacher covariance kernel convex lipschitz"
 )
 # What stands under such a title may be there to be solved, or to be disproved.
-TASKS = _with_plurals("exercise homework problem")
+TASKS = _words("exercise exercises homework problems")
 # What stands under such a title may be meant for the whole document, even for what came before.
 CONVENTIONS = re.compile(r"(?i)notation|convention|assumption|setting|setup|errat|correction")
 VERBS = _with_plurals("give yield take lie obey become equal read show attain") | _words(

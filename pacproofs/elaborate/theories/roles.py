@@ -52,6 +52,8 @@ def _occurrences(
     elif is_by_spelling(node):
         yield Occurrence(node.source, node, means)
         parts = ()
+    elif kind == "uninterpreted" and node.text.startswith("member "):  # The set that it lists is taken to be fixed.
+        parts = ()
     elif kind in MEANS:
         means, parts = (*means, node), parts[: 1 + (node.text == "covariance")]
     for place, part in enumerate(parts[:1] if kind == "choice" else parts):

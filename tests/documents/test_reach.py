@@ -1,0 +1,100 @@
+"""Notation and habits of real documents, in our own words. Each step holds, and its twin with a slip does not."""
+
+import pytest
+
+from tests.documents.support import last_step
+
+UNION = r"\Pr[\exists h \in \mathcal{H}, |\hat L(h) - L(h)| > \epsilon]"
+BOUND = r"\sum_{h \in \mathcal{H}} \Pr[|\hat L(h) - L(h)| > \epsilon]"
+STEPS = [  # the words, the step, and a part of it with what spoils it
+    (r"Let $\epsilon > 0$.", rf"{UNION} \le {BOUND}", r"\le", r"\ge"),
+    ("Let $t > 0$.", r"\Pr[\forall h \in H: X_h \le t] = 1 - \Pr[\exists h \in H: X_h > t]", "1 -", "1 +"),
+    ("Let $t > 0$.", r"\Pr[\bigcup_{h \in H} A_h] \le \sum_{h \in H} \Pr[A_h]", r"\le", r"\ge"),
+    ("", r"\sum_{h \in \mathcal{H}} 2 e^{-n} = 2 |\mathcal{H}| e^{-n}", "= 2", "= 3"),
+    ("", r"\sum_{i \ne j} 2 a_i b_j = 2 \sum_{i \ne j} a_i b_j", r"= 2 \sum_{i \ne j}", r"= 2 \sum_{i < j}"),
+    ("", r"\sum_{i=1}^n \sum_{j \ne i} a_i b_j = \sum_{i=1}^n a_i \sum_{j \ne i} b_j", r"i} b_j", r"1} b_j"),
+    ("", r"\sum_{i: y_i = 1} (a_i + b_i) = \sum_{i: y_i = 1} a_i + \sum_{i: y_i = 1} b_i", "1} b_i", "0} b_i"),
+    ("", r"\sum_{(x, y) \in S} (x + y) = \sum_{(x, y) \in S} x + \sum_{(x, y) \in S} y", "S} y", "S} x"),
+    ("", r"\sum 2 a_i = 2 \sum a_i", "= 2", "= 3"),
+    ("", r"\sum_{i, j} a_i a_j = \left(\sum_i a_i\right)^2", "^2", ""),
+    ("", r"\sum_{i=1}^n \sum_{j=1}^m 2 a_{ij} = 2 \sum_{j=1}^m \sum_{i=1}^n a_{ij}", "n a_{ij}", "n a_{ji}"),
+    ("", r"\sum_{j=1}^b \sum_{k=1}^{n_j} (y_{jk} - c) = \sum_{j=1}^b (\sum_{k=1}^{n_j} y_{jk} - n_j c)", "n_j c", "c"),
+    ("", r"\prod_{i=1}^n a_i \cdot 2 c = c \prod_{i=1}^n a_i \cdot 2", "= c", "= c^2"),
+    ("", r"\int 2 x p(x) \, dx = 2 \int x p(x) \, dx", "= 2", "= 3"),
+    (
+        "",
+        r"\frac{\partial}{\partial b_0} \sum_{i=1}^n (y_i - b_0 - b_1)^2 = -2 \sum_{i=1}^n (y_i - b_0 - b_1)",
+        "-2",
+        "2",
+    ),
+    ("", r"\frac{\partial}{\partial \sigma^2} \ln \sigma^2 = \frac{1}{\sigma^2}", "{1}", "{2}"),
+    ("", r"\left[c x^2\right]_0^1 = c", "= c", "= 2c"),
+    (
+        r"Suppose $g(n) \le n$ for all integers $n$. Let $k$ be an integer.",
+        r"g(k + 1) \le k + 2",
+        "+ 2",
+        "- 2",
+    ),
+    (r"Let $x, y > 0$.", r"x^2 y \le x, \quad (xy \le 1).", "(xy", "(x"),
+]
+
+
+@pytest.mark.parametrize(("words", "step", "part", "slip"), STEPS)
+def test_a_step_holds_and_its_twin_does_not(words, step, part, slip):
+    before, _, after = step.rpartition(part)
+    assert before
+    assert last_step(rf"{words} Then \[ {step} \]", timeout=20).as_read == "proved"
+    assert last_step(rf"{words} Then \[ {before}{slip}{after} \]", timeout=1).as_read != "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $g(n) = \sum_{j < n} a_j$. Then \[ g(1) = g(2). \]",
+        r"Let $s_k = \sum_{j \in C_k} a_j$. Then \[ s_1 + 1 = s_2 + 1. \]",
+        r"We have \[ \max_{i, j} a_{ij} = \max_i \sum_j a_{ij}. \]",
+        r"We have \[ \frac{\partial}{\partial w_j} \left(w_j + \sum_{i=1}^n w_i\right) = 1. \]",
+        r"The errors obey \[ e^{(k+1)} = e \cdot e^{(k)}. \]",
+    ],
+)
+def test_what_a_part_depends_on_is_kept(text):
+    assert last_step(text, timeout=1).as_read != "proved"
+
+
+def test_a_display_in_an_unread_supposition_is_no_claim():
+    step = last_step(r"Let the weights follow the usual recipe: \[ u^2 + v^2 = 2uv + 1. \]")
+    assert step.verdict == "skipped"
+
+
+def test_a_definition_from_an_earlier_example_is_left_folded():
+    text = r"""\section{An example} Here $f(x) = |x| + \ln(x - 5)$ serves. \section{Convexity}
+    Adding up, \[ 2(f(a) + f(b)) = 2f(a) + 2f(b). \]"""
+    step = last_step(text)
+    assert step.as_read == "proved" and "log" not in step.statement
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        (
+            r"Recall the proxy $\sigma^2 = \sum_{i=1}^n (b_i - a_i)^2$ from before. Merging the factors, "
+            r"\[ q \le \exp(-st) \exp(\sigma^2 s^2 / 2) = \exp(-st - \sigma^2 s^2 / 2). \]",
+            "+",
+        ),
+        (r"The spread is defined by \[ \mathrm{Var}(X) = \mathrm{E}[(X + \mathrm{E}[X])^2]. \]", "-"),
+    ],
+)
+def test_a_slip_is_found_beside_a_definition(text, part):
+    step = last_step(text)
+    assert step.suspect and part in step.mended.sentence
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Changing to the radius, \[ \mathrm{d}r = \frac{\mathrm{d}y}{2 y^{1/2}} \] where $r = \sqrt{y}$.",
+        r"With an index drawn at random, \[ \mathbb{E}_i \nabla f_i(x) = \frac{1}{n} \sum_{i=1}^n \nabla f_i(x). \]",
+    ],
+)
+def test_no_repair_takes_a_notation_apart(text):
+    assert not last_step(text, timeout=2).suspect
