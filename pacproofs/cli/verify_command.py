@@ -54,9 +54,11 @@ def _print(report: Report, digits: int) -> None:
         points = f"{result.numeric.points:>6}" if result.numeric else ""
         rows.add_row(result.id, verdict_text(result), points, *[_checkers(result)] * coq, _description(result))
     rows.padding = (0, 0, 0, 0)  # To measure and pad each cell would take Rich most of the time that it prints in.
-    for column in rows.columns[:-1]:
-        column.width = max(len(str(cell)) for cell in (column.header, *column.cells)) + 1
-    rows.columns[-1].width = max(console.width - sum((column.width or 0) + 1 for column in rows.columns[:-1]), 10)
+    cells = ((column.header, *column.cells) for column in rows.columns)
+    *widths, longest = (max(len(line) for cell in each for line in str(cell).split("\n")) + 1 for each in cells)
+    widths.append(max(min(longest - 1, console.width - sum(widths) - len(widths)), 10))
+    for column, width in zip(rows.columns, widths, strict=True):
+        column.width = width
     console.print(rows)
     for result in report:
         if result.error:

@@ -222,6 +222,9 @@ class Declarer(Definer):
             )
             if (
                 found.is_open
+                or (
+                    clause.effect == "counting?" and clause.names_it and kind != "integer"
+                )  # a > 0 and b > 0 be integers
                 or (is_chosen and (not found.is_declared or clause.mood == "for"))
                 or found.is_named
                 and clause.effect == "such"
