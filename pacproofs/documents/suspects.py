@@ -7,12 +7,15 @@ link of a chain that fails everywhere, are weaker signs.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from pacproofs.decide import confidence
 from pacproofs.decide.problem import Problem
+from pacproofs.documents.context.facts import EARLIER
 from pacproofs.documents.context.sentences import APPEAL
 from pacproofs.documents.doubts import SETS_OR_SOLVES, granted, is_rounded, sets_or_solves
 from pacproofs.documents.edits import NEGATING, difference, in_first_reading
+from pacproofs.documents.given import used_by
 from pacproofs.documents.obligations import Obligation
 from pacproofs.documents.repairs import Candidate, Reading, size_of
 from pacproofs.documents.steps import Step
@@ -25,7 +28,7 @@ from pacproofs.kernel.syntax import Le
 from pacproofs.kernel.terms import Arrow, Term, as_term
 from pacproofs.notation.doubts import MORE_UNKNOWNS, REFUTATION, Doubt
 from pacproofs.notation.tex.symbols import INFIX
-from pacproofs.notation.tree import Node, first_reading, number, symbols_in, walk
+from pacproofs.notation.tree import Node, first_reading, flat_name, number, symbols_in, walk
 from pacproofs.terms.forms import ZERO, heads_in, is_algebraic
 
 SMALLEST = 3  # symbols of a step; a smaller one is near some theorem by chance
@@ -40,6 +43,17 @@ def _gives_a_value(step: Step, problem: Problem) -> bool:
     """That a mean or a sum of unknowns is 0 or 1 mostly rests on something that was said in words."""
     assert step.syntax
     return not problem.is_scalar and any(side.kind == "number" for side in step.syntax.parts[::2])
+
+
+def _restricts_a_name(step: Step) -> bool:
+    """Whether it bounds a lone variable by others, as a sample size is bounded, or gives it a value."""
+    assert step.claim
+    for side, other in permutations(map(first_reading, step.claim.parts)):
+        if flat_name(side) not in (None, *CONSTANTS):
+            is_its_own = symbols_in(other) - CONSTANTS.keys() == symbols_in(side)
+            if other.kind == "number" if step.claim.kind == "eq" else not is_its_own:
+                return True
+    return False
 
 
 def is_undetermined(step: Step, problem: Problem) -> bool:
@@ -67,6 +81,7 @@ def may_be_a_slip(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool
         is_saved
         or any(x.data[0].partition("_")[0] == "I" for x in names)  # an identity matrix
         or constants
+        or _restricts_a_name(step)
         or is_unreal
         or any(doubt.subject == "d" and "one name" in doubt.text for doubt in doubts)  # a differential
         or problem.claims[0].op == "ne"
@@ -126,6 +141,8 @@ def is_reversed(step: Step, reading: Reading) -> bool:
     claim = reading.posed.problem.claims[0]
     if claim.op not in ("lt", "le") or size_of(step.syntax) < SHORT or not all(side.free for side in claim.args):
         return False
+    if not (step.is_chained and claim.free) and _rests_on_guesses(reading.posed):
+        return False
     return reading.fails and reading.trials.holds_throughout(Le(*claim.args[::-1]))
 
 
@@ -170,6 +187,11 @@ def _unshared(claim: Term) -> list[Term]:
     return [sum((x for x in own if x not in other), ZERO) for own, other in ((left, right), (right, left))]
 
 
+def _rests_on_guesses(posed: Obligation) -> bool:
+    """A definition or a result from elsewhere, whose letters may mean something else here."""
+    return any(fact.doubt and (fact.let or fact.mood == EARLIER) for fact in used_by(posed))
+
+
 def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
     """Any step can be made to hold by an edit that takes its content away, so such an edit shows nothing."""
     assert step.syntax
@@ -178,6 +200,9 @@ def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
     if tree is None or candidate.claim is None or _puts_in_a_value(step, claim, candidate):
         return False
     if _cancellations(tree) > _cancellations(in_first_reading(step.syntax)):
+        return False
+    is_loose_guess = not (step.is_chained and claim.free) and _rests_on_guesses(reading.posed)
+    if is_loose_guess and (claim.op != "eq" or candidate.is_trivial):
         return False
     is_closed = step.claim is not None and symbols_in(step.claim) <= CONSTANTS.keys() and not claim.free
     if claim.op != "eq":
@@ -202,8 +227,9 @@ def is_telling(step: Step, reading: Reading, edit: Candidate) -> bool:
     is_guessed = posed.problem.notation or any(fact.doubt and fact.depth < 0 for fact in posed.definitions)
     if is_guessed or edit.claim is None or edit.cost > 1.3 or not reading.trials.holds_throughout(edit.claim):
         return False
-    is_sharp = edit.claim.op == "eq" or reverses(step, edit) or (step.is_chained and posed.problem.shapes is None)
-    return is_sharp and (is_long or edit.claim.op == "eq")
+    # Many edits make an inequality hold, and two probabilities are often equal in a small model.
+    is_sharp = reverses(step, edit) and is_long and step.is_chained and "indicator" not in heads_in(edit.claim)
+    return edit.claim.op == "eq" or is_sharp
 
 
 def _is_wholly_declared(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool:

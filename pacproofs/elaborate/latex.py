@@ -290,7 +290,7 @@ class LatexResolver(Operators):
             self.doubts.append(Doubt("reading", text, only=REFUTATION))
         if above.is_symbol(r"\dagger"):
             self.doubts.append(
-                Doubt("notation", f"{self.source(node)[:80]} is read as a transpose, not a pseudo-inverse")
+                Doubt("reading", f"{self.source(node)[:80]} is read as a transpose, not a pseudo-inverse")
             )
         if above.is_symbol(*symbols.TRANSPOSES) or word == "T" or (above.is_symbol("T") and kind):
             return Node("transpose", (base,), kind or "matrix", node.column, source=self.source(node))

@@ -94,7 +94,10 @@ def test_a_slip_is_found_beside_a_definition(text, part):
     [
         r"Changing to the radius, \[ \mathrm{d}r = \frac{\mathrm{d}y}{2 y^{1/2}} \] where $r = \sqrt{y}$.",
         r"With an index drawn at random, \[ \mathbb{E}_i \nabla f_i(x) = \frac{1}{n} \sum_{i=1}^n \nabla f_i(x). \]",
+        r"In single precision this overflows once \[ a \ge \log \frac{1 - 2^{-24}}{2^{-24}}. \]",
+        r"With full rank, the solution is \[ w = X^\dagger Y = (X^\top X)^{-1} X^\top Y. \]",
+        r"Earlier we had $B(m, d) = 2^m$. The lemma bounds all: \[ B(m, d) \le \sum_{i=0}^d \binom{m}{i}. \]",
     ],
 )
-def test_no_repair_takes_a_notation_apart(text):
+def test_no_suspect_comes_of_a_notation_or_a_condition(text):
     assert not last_step(text, timeout=2).suspect
