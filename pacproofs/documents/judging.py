@@ -316,7 +316,7 @@ class _Judge:
 
     def by_other_readings(self, readings: Sequence[Reading]) -> Finding | None:
         """A guess that leaves nothing to try must not hide a slip. Nor must the want of an earlier result."""
-        if any(reading.holds and not reading.fails for reading in readings):
+        if any(reading.holds for reading in readings):
             return None
         others = [(self, self.within(partial(relaxed, reading))) for reading in readings[::-1]]
         others += [self.informed] if self.informed else []

@@ -198,10 +198,10 @@ def has_range(step: Step, name: str) -> bool:
 
 
 class _Poser:
-    def __init__(self, step: Step, is_tentative: bool, second: str, is_lazy: bool = False) -> None:
+    def __init__(self, step: Step, is_tentative: bool, second: str, idle: Sequence[Fact]) -> None:
         assert step.claim
         stems = set(sequences_in(step.claim))
-        self.left_out = [*_examples(step), *(_idle(step) if is_lazy else ())]
+        self.left_out = [*_examples(step), *idle]
         facts = [fact for fact in step.facts if (is_tentative or not fact.doubt) and fact not in self.left_out]
         facts = [_as_condition(fact, stems) for fact in facts]
         # The value of a mean or a norm says something of the others too, so it is not just written out.
@@ -366,18 +366,17 @@ def _is_fractional(x: Term, problem: Problem) -> bool:
 def poses(step: Step, second: str = "") -> Callable[[int], Obligation]:
     """By level, with shared work done once. Choices of the kind `second` take their second reading."""
     has_tentative = any(fact.doubt or fact.type and fact.type.kind == "integer" for fact in step.facts)
-
-    has_idle = has_tentative and bool(_idle(step))
+    idle = _idle(step) if has_tentative else []
 
     @cache
     def plainest(is_tentative: bool, is_lazy: bool) -> tuple[_Poser, Obligation]:
-        return (poser := _Poser(step, is_tentative, second, is_lazy)), poser.plainest()
+        return (poser := _Poser(step, is_tentative, second, idle if is_lazy else ())), poser.plainest()
 
     @cache
     def at(level: int) -> Obligation:
-        if level == UNFOLDED and not has_idle:
+        if level == UNFOLDED and not idle:
             return at(HABITUAL)
-        poser, found = plainest(level > FIRM and has_tentative, FIRM < level < UNFOLDED and has_idle)
+        poser, found = plainest(level > FIRM and has_tentative, FIRM < level < UNFOLDED and bool(idle))
         return _completed(step, level, copy(poser), found, lambda: plainest(False, False)[1].builder.integers)
 
     return at

@@ -34,7 +34,7 @@ from pacproofs.terms.forms import ZERO, heads_in, is_algebraic
 SMALLEST = 3  # symbols of a step; a smaller one is near some theorem by chance
 SHORT = 5  # symbols, from which an inequality may be the wrong way round
 PLAIN = 7  # symbols, from which a weaker kind of repair counts too
-LONG = 11  # symbols, from which chance is ruled out even if a definition was guessed
+LONG = 11  # symbols, from which an added name or an unproved reversal counts too
 ONE = as_term(1)
 EVERYWHERE = 0.85  # of the points tried
 
@@ -141,7 +141,7 @@ def is_reversed(step: Step, reading: Reading) -> bool:
     claim = reading.posed.problem.claims[0]
     if claim.op not in ("lt", "le") or size_of(step.syntax) < SHORT or not all(side.free for side in claim.args):
         return False
-    if not (step.is_chained and claim.free) and _rests_on_guesses(reading.posed):
+    if _rests_on_guesses(step, reading.posed):
         return False
     return reading.fails and reading.trials.holds_throughout(Le(*claim.args[::-1]))
 
@@ -187,8 +187,10 @@ def _unshared(claim: Term) -> list[Term]:
     return [sum((x for x in own if x not in other), ZERO) for own, other in ((left, right), (right, left))]
 
 
-def _rests_on_guesses(posed: Obligation) -> bool:
-    """A definition or a result from elsewhere, whose letters may mean something else here."""
+def _rests_on_guesses(step: Step, posed: Obligation) -> bool:
+    """A definition or a result from elsewhere may use its letters otherwise. A link with variables is let through."""
+    if step.is_chained and posed.problem.claims[0].free:
+        return False
     return any(fact.doubt and (fact.let or fact.mood == EARLIER) for fact in used_by(posed))
 
 
@@ -201,8 +203,7 @@ def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
         return False
     if _cancellations(tree) > _cancellations(in_first_reading(step.syntax)):
         return False
-    is_loose_guess = not (step.is_chained and claim.free) and _rests_on_guesses(reading.posed)
-    if is_loose_guess and (claim.op != "eq" or candidate.is_trivial):
+    if _rests_on_guesses(step, reading.posed) and (claim.op != "eq" or candidate.is_trivial):
         return False
     is_closed = step.claim is not None and symbols_in(step.claim) <= CONSTANTS.keys() and not claim.free
     if claim.op != "eq":

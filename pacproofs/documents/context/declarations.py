@@ -220,11 +220,11 @@ class Declarer(Definer):
                 and (name[0] in "cCK" or clause.mood in ("for", "where"))
                 and "real" not in clause.words
             )
+            # As a is, in "let a > 0 and b > 0 be integers".
+            may_be_integer = clause.effect == "counting?" and clause.names_it and kind != "integer"
             if (
                 found.is_open
-                or (
-                    clause.effect == "counting?" and clause.names_it and kind != "integer"
-                )  # a > 0 and b > 0 be integers
+                or may_be_integer
                 or (is_chosen and (not found.is_declared or clause.mood == "for"))
                 or found.is_named
                 and clause.effect == "such"

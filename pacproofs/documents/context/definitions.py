@@ -1,7 +1,7 @@
 """Which equations of a sentence define a name, and what becomes of its earlier value."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from pacproofs.documents.context.descriptions import described
@@ -101,18 +101,17 @@ class Definer(Reader):
         return [*nodes, *(Node("integer", (subject,)) for subject in whole)]
 
     def _ranges(self, scope: Scope, clause: Clause, names: set[str]) -> list[Node]:
-        found = list[Node]()
         beside = (
             c for c in self.parse.clauses if c.mood in GIVEN and c.place > clause.place and self._bounds(c, names)
         )
-        for other in dict.fromkeys((*self.quantifiers(clause), *beside)):
-            with suppress(Unreadable):
-                found += (node for node in self.range_nodes(scope, other) if not names.isdisjoint(symbols_in(node)))
-        return found
+        return list(self._asked_of(scope, names, dict.fromkeys((*self.quantifiers(clause), *beside))))
 
     def ranges_for(self, scope: Scope, names: set[str]) -> Iterator[Node]:
         """What this remark beside a definition asks of its parameters."""
-        for clause in (clause for clause in self.parse.clauses if clause.mood in ("all", "for")):
+        return self._asked_of(scope, names, (c for c in self.parse.clauses if c.mood in ("all", "for")))
+
+    def _asked_of(self, scope: Scope, names: set[str], clauses: Iterable[Clause]) -> Iterator[Node]:
+        for clause in clauses:
             with suppress(Unreadable):
                 yield from (node for node in self.range_nodes(scope, clause) if not names.isdisjoint(symbols_in(node)))
 

@@ -91,7 +91,7 @@ class _Machine:
     def __init__(self, text: str, mood: str, state: str) -> None:
         self.text, self.parse, self.at = text, Parse(), 0
         self.state, self.clause = state, Clause(0, mood)
-        self.supposing = ""  # the mood with which the sentence began, until some word draws a conclusion
+        self.supposing = False  # from "let" or "suppose" at its start, until some word draws a conclusion
 
     def place(self, offset: int) -> int:
         return sum(map(str.isupper, self.text[:offset]))
@@ -196,9 +196,9 @@ class _Machine:
             self.parse.unread += ["a conclusion"] * (rule.effect != "adding" and "then" not in match[0])
         self._note(rule, match[0])
         if rule.mood in ("let", "suppose") and not clauses:
-            self.supposing = rule.mood
+            self.supposing = True
         elif rule.mood in CLAIMS and re.search("[a-z]", match[0]):
-            self.supposing = ""
+            self.supposing = False
         self.at = match.end()
         self.advance(rule, match[0].startswith(","))
 

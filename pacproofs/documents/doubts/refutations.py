@@ -72,6 +72,15 @@ def _about_implied(step: Step, posed: Obligation) -> Iterator[Doubt]:
                 yield Doubt("range", text, line, only=REFUTATION)
 
 
+def _about_entries(step: Step, posed: Obligation, names: Collection[str]) -> Iterator[Doubt]:
+    """A condition on x_ij that was not used may be meant for x_11."""
+    for fact in (fact for fact in step.facts if fact.mood in GIVEN and not fact.doubt):
+        if fact.node and fact.node.kind in RELATIONS and fact not in posed.origins.values():
+            entries = {part.text for part in walk(fact.node) if part.kind == "entry"}
+            for name in sorted(x for x in names if x not in fact.keys and stem_of(x) in entries):
+                yield Doubt("range", f"Line {fact.line} may be meant for {name} too", fact.line, only=REFUTATION)
+
+
 def _is_lopsided(claim: Node) -> bool:
     """Whether it is more a property of its variables than a law, as Cov(X, Y) = 0 and A^T = A are."""
     return claim.kind == "property" or any(not symbols_in(side) or flat_name(side) for side in claim.parts)
@@ -135,10 +144,6 @@ def of_a_refutation(step: Step, posed: Obligation, verdict: str) -> Iterator[Dou
         x.data[0] for x in problem.variables if x.sort == REAL and x.data[0].partition("_")[0] in wholes
     ):
         yield Doubt("range", f"{name} is read apart from the vector that has its letter", only=REFUTATION)
-    for fact in (fact for fact in step.facts if fact.node and fact.mood in GIVEN and not fact.doubt):
-        entries = {part.text for part in walk(*filter(None, [fact.node])) if part.kind == "entry"}
-        is_unused = fact.node and fact.node.kind in RELATIONS and fact not in posed.origins.values()
-        for name in sorted(x for x in names if is_unused and x not in fact.keys and stem_of(x) in entries):
-            yield Doubt("range", f"Line {fact.line} may be meant for {name} too", fact.line, only=REFUTATION)
+    yield from _about_entries(step, posed, names)
     yield from _about_implied(step, posed)
     yield from about_ranges(step, problem)
