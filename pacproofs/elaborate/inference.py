@@ -205,6 +205,7 @@ def infer(
     keys = {
         key + end for name in names for stem in ("", name.stem) for key in name.keys(twins, stem) for end in ("", VALUE)
     }
+    keys |= {name.stem for name in names if name.indices}
     table = {key: found for key in keys if (found := known(key))}
     has_number_t = (found := known("T")) is not None and found.kind in NUMBERS
     for key, used in used_types(trees, twins).items():

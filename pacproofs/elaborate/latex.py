@@ -264,7 +264,8 @@ class LatexResolver(Operators):
         letter, _, sign = name.stem.rpartition("_")
         if sign in ("plus", "minus") and letter in self.bound:
             self.doubts.append(Doubt("notation", f"{self.source(node)[:80]} is read as a name, and not as a part"))
-        if indices[1:] and name.power and node.kind == "subscript":
+        is_entry = indices[1:] or (indices and getattr(self.types.of(name.stem), "kind", "") == "matrix")
+        if is_entry and name.power and node.kind == "subscript":
             self.doubts.append(Doubt("notation", f"{self.source(node)[:80]} is read as a power of an entry"))
         return found if name.power is None else self._raised(found, name.power, node)
 

@@ -66,6 +66,8 @@ class Definer(Reader):
         if old and old.depth == scope.depth and (old.mood == "let" and not old.doubt):
             return "may restate or replace the earlier definition"
         names = symbols_in(let.body)
+        if not names and any(fact.type and fact.type.kind == "random" for fact in scope.about(let.name)):
+            return "may be only one of its values"
         lost = {name.partition("_")[0] for name in let.parameters if name not in names}
         if let.is_family and any(name.partition("_")[0] in lost for name in names.difference(let.parameters)):
             return "may depend on its argument through a name that is spelt otherwise"

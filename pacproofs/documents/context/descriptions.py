@@ -119,6 +119,8 @@ _LAWS: dict[str, list[tuple[str, ...]]] = {
     "poisson": [("parameter",), ("mean",)],
     "exponential": [("parameter",)],
 }
+# Of two things, these may be meant one for each.
+_OPPOSITES = {"convex", "concave"}, {"increasing", "decreasing"}, {"ge", "le"}
 AND = ";"  # parts two descriptions of one formula
 _ARTICLES = ("a", "an", "the", "any", "this", "these", "its", "their", "our")
 _FILLERS = ("of", "per", "after", "at", "in", "N", "T", "number", "parameter", "parameters", "constant")
@@ -189,6 +191,7 @@ def _of_listed_words(text: str, count: int) -> Description:
     kind, says = _first_type(nouns or [_ROWS[key].type for key in keys]), _says(phrases, count)
     rows = [_ADJECTIVES.get(key, _ROWS[key]) for key in keys]
     fits = all(not kind or kind in (row.of or row.type or kind).split() for row in rows) and len(nouns) < 2
+    fits &= not any(dict(says).keys() >= pair for pair in _OPPOSITES)
     is_whole = all(name != "parameter" and (ends or name not in _LAWS) for name, ends in says)
     is_open = any(row.is_open for row in rows) or not is_whole
     is_named = text.startswith("the ") and not kind

@@ -41,7 +41,7 @@ class TensorBuilder(Builder):
         )
         self.declared = plain.declared
         self.roles = Roles(claims, conditions, self.definitions, self.integers, self.declared)
-        self.tensors, self.promotions = Tensors(), 0
+        self.tensors, self.promotions = Tensors(), set[str]()
         self.takes: dict[tuple[str, int], int] = {}  # the rank of a function's argument, where that is no number
         self.taken = set[str]().union(*map(symbols_in, (*claims, *conditions)), self.definitions)
         self.outcomes = {
@@ -55,11 +55,8 @@ class TensorBuilder(Builder):
 
     @property
     def changes(self) -> int:
-        return (
-            self.promotions
-            + self.tensors.dimensions.changes
-            + sum(map(len, (self.integers, self.roles.random, self.takes)))
-        )
+        learnt = self.promotions, self.integers, self.roles.random, self.takes
+        return self.tensors.dimensions.changes + sum(map(len, learnt))
 
     def restart(self) -> None:
         self.setting: dict[Term, None] = {}  # the conditions that the notation itself brings
@@ -92,7 +89,9 @@ class TensorBuilder(Builder):
         variable = Variable(name, sort)
         if rank:
             self.shapes[variable] = shape.sizes
-        if not self.roles.is_declared(key, name) and values != INT and key in self.roles.names:
+        # The norm of a random variable may be a moment.
+        is_guessed = not self.roles.is_declared(key, name) or key in self.promotions.intersection(self.declared or ())
+        if is_guessed and values != INT and key in self.roles.names:
             what = ("a number", "a vector", "a matrix")[rank]
             self.doubts.append(
                 Doubt("type", f"Nothing shows that {name.rstrip('_')} is {what}", subject=name * (not rank))
@@ -160,7 +159,8 @@ class TensorBuilder(Builder):
         is_number = self.declared is not None and key in self.declared and key not in self.roles.random
         if not name or is_number or key in self.roles.kinds or head.sort == INT:
             raise NoMeaning("a number stands where a vector or a matrix must")
-        self.roles.kinds[key], self.promotions = ("vector", "matrix")[rank - 1], self.promotions + 1
+        self.promotions.add(key)
+        self.roles.kinds[key] = ("vector", "matrix")[rank - 1]
         raise NoMeaning(f"{name} is no number")  # The problem is now built again.
 
     def alike(self, first: Term, second: Term) -> tuple[Term, Term]:

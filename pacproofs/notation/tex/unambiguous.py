@@ -101,6 +101,11 @@ def _is_loose(node: Node) -> bool:
         if term.kind == "operator" and _base(term.parts[0]).text == r"\sum" and last.kind == "symbol":
             return _base(term.parts[1]).kind == "symbol"
         return is_quotient and not last.parts and sign.column == term.end + 1 and last.column == sign.end + 1
+    if node.kind == "factors" and _is_function(first := node.parts[0]) and not _is_function(node.parts[1]):
+        # As in ln (x+1)y, with a space that parts the name from all the rest.
+        is_apart = first.parts[1].column > first.parts[0].end + 1 and node.parts[1].column == first.end + 1
+        if is_apart and first.parts[1].kind == "bracket":
+            return True
     if node.kind == "factors" and len(node.parts) == 4 and node.parts[1].is_symbol("/"):
         return node.parts[3].kind == "symbol"
     if node.kind == "superscript" and _is_function(node.parts[0]):
