@@ -40,8 +40,14 @@ def _may_stop(frame: FrameType | None, base: FrameType) -> bool:
 
 def _has_alarm() -> bool:
     available = hasattr(signal, "setitimer") and sys.platform != "emscripten"
-    free = available and threading.current_thread() is threading.main_thread()
-    return free and not signal.getitimer(signal.ITIMER_REAL)[0] and signal.getsignal(signal.SIGALRM) is not None
+    if not available or threading.current_thread() is not threading.main_thread():
+        return False
+    handler = signal.getsignal(signal.SIGALRM)
+    return _is_ours(handler) or (handler is not None and not signal.getitimer(signal.ITIMER_REAL)[0])
+
+
+def _is_ours(handler: object) -> bool:
+    return getattr(handler, "__module__", "") == __name__
 
 
 @contextmanager
@@ -64,9 +70,11 @@ def run_within(seconds: float, work: Callable[[], None]) -> bool:
         waited = time.monotonic() - started
         return waited >= seconds and (waited > LONGEST_WAIT * seconds or processor_time() >= end)
 
-    def on_alarm(_: int, frame: FrameType | None) -> None:
+    def on_alarm(number: int, frame: FrameType | None) -> None:
         if is_over() and _may_stop(frame, base):
             raise _Expired
+        if outer:
+            previous(number, frame)
 
     def on_call(frame: FrameType, *_: object) -> None:
         if is_over() and _may_stop(frame, base):
@@ -80,10 +88,11 @@ def run_within(seconds: float, work: Callable[[], None]) -> bool:
             sys.settrace(on_call)
 
     report, sys.unraisablehook = sys.unraisablehook, on_swallowed
+    outer = signal.setitimer(signal.ITIMER_REAL, 0)[0] if alarm else 0  # what is left of a limit around this one
     previous: Any = signal.signal(signal.SIGALRM, on_alarm) if alarm else sys.gettrace()
     try:
         if alarm:
-            signal.setitimer(signal.ITIMER_REAL, seconds, REPEAT)
+            signal.setitimer(signal.ITIMER_REAL, min(seconds, outer or seconds), REPEAT)
         else:
             sys.settrace(on_call)
         with renumbering():  # no normaliser that was stopped halfway is used again
@@ -95,6 +104,8 @@ def run_within(seconds: float, work: Callable[[], None]) -> bool:
         if alarm:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, previous)
+            if outer:
+                signal.setitimer(signal.ITIMER_REAL, max(outer - (time.monotonic() - started), REPEAT), REPEAT)
         else:
             sys.settrace(previous)
         sys.unraisablehook = report

@@ -149,6 +149,7 @@ def _edited(step: Step, posed: Obligation, trials: Trials, end: float) -> Iterat
     assert step.syntax
     claim, builder, resolver = posed.problem.claims[0], copy(posed.builder), LatexResolver(step.types)
     builder.domains, builder.used = [], dict(builder.used)
+    trials = trials.failing_first(claim)  # Most edits fail where the step does.
     before = list(trials.outcomes(claim))
     least = (len(before) - before.count(None)) // 3
     unknowns = [side.free.intersection(posed.problem.notation) for side in claim.args]

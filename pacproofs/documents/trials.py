@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from itertools import islice, product
+from operator import itemgetter
 from typing import Any
 
 from pacproofs.decide.points import clearly_fails
@@ -91,6 +93,15 @@ class Trials:
                 continue
             for point in points:
                 yield None if sign_at(gap(instance), point) is None else not clearly_fails(instance, point)
+
+    def failing_first(self, claim: Term) -> "Trials":
+        """The same points, in another order."""
+        found, holds = copy(self), (outcome is not False for outcome in self.outcomes(claim))
+        found.models = sorted(self.models, key=lambda _: next(holds, True))
+        marked = [(values, [(next(holds, True), point) for point in points]) for values, points in self.groups]
+        marked.sort(key=lambda group: all(held for held, _ in group[1]))
+        found.groups = [(values, [p for _, p in sorted(points, key=itemgetter(0))]) for values, points in marked]
+        return found
 
     def values(self, side: Term) -> list[float]:
         """At the points where it has one."""

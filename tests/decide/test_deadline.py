@@ -43,6 +43,19 @@ def test_work_inside_sympy_is_stopped_and_nothing_is_left_behind(run):
 
 
 @pytest.mark.parametrize("run", [directly, in_a_thread])
+def test_each_of_two_nested_limits_holds(run):
+    inner = []
+    assert run(60, lambda: inner.append(run_within(0.1, endless))) is True
+    assert inner == [False]
+    assert run(0.2, lambda: (run_within(60, lambda: None), endless())) is False
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+
+
+def test_an_outer_limit_ends_a_longer_inner_one():
+    assert run_within(0.1, lambda: (run_within(3600, endless), endless())) is False
+
+
+@pytest.mark.parametrize("run", [directly, in_a_thread])
 def test_waiting_for_the_processor_is_not_counted_up_to_a_limit(run, monkeypatch):
     def wait(seconds):
         time.sleep(seconds)

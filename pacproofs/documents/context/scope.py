@@ -185,4 +185,5 @@ class Scope:
         is_named = (
             fact.let and not fact.let.parameters and not fact.doubt and not reached.isdisjoint(keys_of(fact.let.body))
         )
-        return bool(is_named) and any(other.node and not other.doubt for other in self.about(fact.name))
+        said = (other for other in self.about(fact.name) if other.node) if is_named else ()
+        return any(not other.doubt or other.sentence == fact.sentence for other in said)

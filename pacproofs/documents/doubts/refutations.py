@@ -108,13 +108,14 @@ def of_a_refutation(step: Step, posed: Obligation, verdict: str) -> Iterator[Dou
             "range", f"The case of line {fact.line} may be over, and the others meant", fact.line, only=REFUTATION
         )
     names = {x.data[0] for x in problem.variables}
+    tied = names | {fact.name for fact in step.facts if fact.let and not names.isdisjoint(symbols_in(fact.let.body))}
     for fact in (pose(step, TENTATIVE) if any(fact.doubt and fact.node for fact in step.facts) else posed).unused:
         if fact.node and (fact.node.text == "constant" or _is_of_another(step, fact, names)):
             continue
         is_another_case = (
             fact.doubt and fact.mood not in CLAIMS and any(bounds(fact, name) for name in names) and len(fact.keys) == 1
         )
-        if not is_another_case and not (fact.doubt and names.isdisjoint(fact.keys)):
+        if not is_another_case and not (fact.doubt and tied.isdisjoint(fact.keys)):
             yield Doubt("unread", f"{fact.latex[:60]} (line {fact.line}) could not be used", fact.line, only=REFUTATION)
     for fact in (fact for fact in step.facts if fact.node and fact.node.kind == LAW):
         if fact.node and any("#" in name for name in symbols_in(fact.node.parts[0], False)):
