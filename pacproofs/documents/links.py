@@ -269,7 +269,8 @@ class Links:
             guesses=tuple(guesses),
             mood=clause.mood if not is_meant or clause.mood in GIVEN else "let",
         )
-        if not is_first and clause.mood in ("let", "where") or (clause.mood == "setting" and not names_it):
+        is_claimed = not is_first or (clause.effect == "writing" and not (names_it or is_marked))
+        if is_claimed and clause.mood in ("let", "where") or (clause.mood == "setting" and not names_it):
             return "an equation that is solved" if clause.mood == "setting" and is_first else ""
         if self.scope.is_assumption:
             fact = fact._replace(mood="suppose")

@@ -227,8 +227,9 @@ class _Poser:
         self.definitions = _definitions(self.claim, facts)
         types = {fact.name: fact.type for fact in sorted(step.facts, key=lambda fact: fact.mood == USER) if fact.type}
         is_firm = {fact.name for fact in step.facts if fact.type and fact.type.evidence == DECLARED and fact.depth >= 0}
+        whole = {f.name for f in step.facts if f.type and f.type[:2] == ("integer", DECLARED) and f.depth >= 0}
         self.integers = {
-            name for name, found in types.items() if found.kind == "integer" and (is_tentative or name in is_firm)
+            name for name, found in types.items() if found.kind == "integer" and (is_tentative or name in whole)
         }
         self.reals = {
             fact.name

@@ -74,7 +74,7 @@ class Trials:
         for seed in range(4 if functions else 1):
             values = {f: _some_function(f.sort, seed + 4 * k) for k, f in enumerate(functions)}
             rest = [each for c in problem.conditions if c not in plain for each in _instances(substitute(c, values))]
-            points = list[Point]()
+            rest, points = [c for c in rest if c.op in COMPARISONS], list[Point]()
             for reach in (0.6, 1) if depth else (0.6, 1.5, 3):
                 drawn = (p for p in sample(plain, numbers, 40, reach) if all(holds_at(c, p) for c in rest))
                 points += islice(drawn, (16, 8, 3)[min(depth, 2)] // (2 if functions else 1))

@@ -123,6 +123,9 @@ def _at_an_end(need: Term, x: Term, end: Term | int) -> Term:
     return _OUTSIDE if x in need.args[end < 0].free else _INSIDE
 
 
+CAPTURED = "a name in a definition is read as keeping its own value where it is bound again"
+
+
 class Builder:
     """`variables` may be named e or pi. Choices of the kind `second` take their second reading.
 
@@ -305,6 +308,9 @@ class Builder:
             raise Unreadable(f"{let.name} is defined in terms of itself", node.column)
         self._open.append(let.name)
         self.used[let.name] = let
+        if captured := (bound.keys() & self.definitions.keys() & free_names(let.body)) - {*let.parameters}:
+            self.choices.setdefault(CAPTURED, min(captured))
+            bound = {name: x for name, x in bound.items() if name not in captured or self.second == CAPTURED}
         inner = {**bound, **dict(zip(let.parameters, arguments, strict=True))}
         term = self.term(let.body, inner)
         self.domains += [self.term(condition, inner) for condition in let.domain]

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import product
 
 from pacproofs.elaborate.builder import Builder
+from pacproofs.elaborate.types import COUNTING
 from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.terms import Refused, substitute
 from pacproofs.notation.doubts import REFUTATION, Doubt
@@ -104,7 +105,10 @@ def run_of(members: Sequence[Node], read: Callable[[Node], Node]) -> tuple[Node,
         return None
     if numerals and [int(text) - int(written[0]) for text in written] != list(range(len(written))):
         return None
-    return read(members[0]), read(members[-1]) if rest or len(written) == len(members) else Node("infinity")
+    ends = read(members[0]), read(members[-1]) if rest or len(written) == len(members) else Node("infinity")
+    # The members of {a_1, ..., a_n} and of {0.5, ..., 9.5} are no integers in a row.
+    is_whole = all(x.kind in ("name", "add", "sub", "neg") or x.text.isdigit() for x in walk(ends[0]))
+    return ends if is_whole and not (ends[0].kind == "name" and ends[0].text not in COUNTING | {"s", "t"}) else None
 
 
 def progression(group: Node, read: Callable[[Node], Node]) -> tuple[Node, Node] | None:

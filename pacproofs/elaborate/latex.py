@@ -12,7 +12,7 @@ from pacproofs.elaborate.resolution import base_of, call, choice, listed, rebase
 from pacproofs.elaborate.types import DECLARED, NUMBERS, OBJECTS, VALUE, axes_of_product, object_type
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tree import Node, Unreadable, flat_name, number, variable
+from pacproofs.notation.tree import Node, Unreadable, flat_name, number, variable, walk
 
 _USUAL_FUNCTIONS = frozenset((*"fghFGHJILRU", "phi", "varphi", "psi", "Phi", "Psi", "ell", "Gamma", "zeta"))
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega|poly|polylog|negl)(_script)?(_tilde)?")
@@ -125,9 +125,7 @@ class LatexResolver(Operators):
         if node.text in _ENCLOSING:
             value = self.term(inside)
             if node.text == BARS and value.kind == "mul" and any(map(self._is_undeclared_capital, value.parts)):
-                self.doubts.append(
-                    Doubt("reading", f"{self.source(node)[:80]} is not read as a determinant", only=REFUTATION)
-                )
+                self.doubts.append(Doubt("reading", f"{self.source(node)[:80]} is not read as a determinant"))
             return self.called(_ENCLOSING[node.text], [value], node)
         if node.text in ("( )", "{ }"):
             return self.term(inside)
@@ -146,6 +144,7 @@ class LatexResolver(Operators):
                 continue
             if at and not sign:
                 self._may_be_one_name(parts[at - 1], part)
+                self._may_be_applied(parts[at - 1], part)
             self._may_look_otherwise(part)
             pair = self.two_factors(part)
             if pair and sign == "/":
@@ -199,6 +198,14 @@ class LatexResolver(Operators):
             if head.stem not in self.bound and (is_word or head.stem in ("Delta", "delta", "d")):
                 text = f"{self.source(first)} {self.source(second)} is read as a product, and may be one name"
                 self.doubts.append(Doubt("type", text, subject=head.stem))
+
+    def _may_be_applied(self, first: Node, second: Node) -> None:
+        """As (f + g)(x) is."""
+        if first.kind == second.kind == "bracket" and second.text == "( )":
+            applied = {id(part.parts[0]) for part in walk(first) if part.kind == "apply"}
+            bare = (self.name(part) for part in walk(first) if part.kind == "symbol" and id(part) not in applied)
+            if any(name and self.types.is_function(name) for name in bare):
+                self.doubts.append(Doubt("reading", f"{self.source(second)[:80]} is read as a factor, not an argument"))
 
     def _is_undeclared_capital(self, factor: Node) -> bool:
         known = self.types.of(flat_name(factor) or "", factor.text)

@@ -63,6 +63,13 @@ def _binomial_over(body: Node, index: str) -> Node | None:
     return next(filter(None, (_binomial_over(factor, index) for factor in factors)), None)
 
 
+def _counts(own: Range, below: Node | None, node: Node) -> bool:
+    """Whether the variable of a supremum runs over integers. That of 0 < x < 2 does not."""
+    name, subscripts = own[0], (part.parts[1] for part in walk(node.parts[1]) if part.kind == "subscript")
+    is_listed = below is not None and below.parts[-2].text == r"\in"
+    return is_listed or name in COUNTING | _INDICES or any(part.text == name for part in walk(*subscripts))
+
+
 def _member(parts: tuple[Node, ...], name: str, over: str) -> Node:
     return Node("uninterpreted", parts, f"member {over}", source=name_latex(name))
 
@@ -218,6 +225,8 @@ class Operators(Resolver):
         if above is None and (members := self._members(below, node)):
             return reduce(lambda a, b: Node("add" if kind == "sum" else "mul", (a, b)), members)
         ranges = self.ranges(below, above) or self._implied(below, above, node) if below else None
+        if ranges and word and not _counts(ranges[0], below, node):
+            return self.uninterpreted(node)
         if ranges and (halves := self._parted(node, ranges[0][0])):
             return self.term(halves)
         if ranges is None:

@@ -131,6 +131,8 @@ def _law(resolver: Resolver, sign: str, side: Node) -> tuple[Any, ...] | None:
     brackets = [part for part in walk(side) if part.kind == "bracket" and part.text in ("( )", "[ ]")]
     if name is None or name == "rademacher":
         return (name,) if name else None
+    if brackets[0].end < side.end:  # More follows, as in Bin(n, p)/n.
+        return None
     inside = brackets[1] if name == "uniform" and len(listed(brackets[0])) == 1 and brackets[1:] else brackets[0]
     parameters = [resolver.term(part) for part in listed(inside)]
     is_whole = len(parameters) == 1 + (name in ("binomial", "uniform", "normal", "gamma", "beta"))

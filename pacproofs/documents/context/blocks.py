@@ -134,6 +134,7 @@ class Blocks:
             return self.unproved
         title = self.unproved.title
         is_another = mark.references or (numbered and _NUMBERED.match(title)) or title[:3].lower() != kind[1].lower()
+        is_another = is_another or sum(other.title[:3] == title[:3] for other in self.awaiting) > 1
         return None if is_another else self.unproved
 
     def _proof(self, mark: Mark) -> None:

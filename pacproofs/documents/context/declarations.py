@@ -18,7 +18,7 @@ from pacproofs.elaborate.dots import progression
 from pacproofs.elaborate.names import name_of
 from pacproofs.elaborate.relations import natural, type_of_members
 from pacproofs.elaborate.resolution import listed
-from pacproofs.elaborate.theories.roles import JOINT, key_of
+from pacproofs.elaborate.theories.roles import JOINT, LAWS, key_of
 from pacproofs.elaborate.types import (
     COUNTING,
     DECLARED,
@@ -140,6 +140,8 @@ class Declarer(Definer):
     ) -> Node | None:
         """A joint one is given once, with the last of its subjects to get the words."""
         subjects = [subject]
+        if name in LAWS and self.formulas[clause.place].kind != "N":
+            raise Unreadable("its range may change its law")
         if name in JOINT:
             places = (clause.place, *clause.fellows)
             found = [self.nodes(scope, replace(clause, place=place, ends=()))[0] for place in sorted(places)]

@@ -184,7 +184,7 @@ class Definer(Reader):
         written = self.formulas[clause.place]
         left = Written(split(written.items, symbols.RELATIONS)[0], written.line)
         is_assigned = any(item.text in ("=", ":=", r"\gets", r"\leftarrow") for item in written.items)
-        if clause.mood in GIVEN and (is_assigned or written.kind == "N") and left.kind == "N" or not left.tree:
+        if clause.mood in GIVEN and (is_assigned or written.kind == "N") and left.kind in "NS" or not left.tree:
             names = self.names(left)
             scope.change(lambda fact: fact.carried() if fact.let and fact.name in names else fact)
             right = Written(split(written.items, symbols.RELATIONS)[-1], written.line)

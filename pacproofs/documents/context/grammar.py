@@ -161,7 +161,7 @@ class _Machine:
         own = self.place(match.start("formula")) if parts.get("formula") else None
         arguments = tuple(at for at in range(*map(self.place, match.span())) if at not in (own, *ends))
         if own is not None:
-            sign = parts.get("sign") or "between" * bool(ends)
+            sign = parts.get("sign") or f"{parts.get('strictly') or ''}between" * bool(ends)
             clauses.append(
                 replace(
                     self.clause,
@@ -263,7 +263,7 @@ def _shared(clauses: list[Clause], kinds: str) -> list[Clause]:
         giver, taker = clauses[source], clauses[target]
         is_name = kinds[taker.place] == kinds[giver.place] == "N"
         is_shared = giver.is_plural and giver.names_it == (source > target) or giver.sign and source > target
-        if "both" in giver.words and source > target:
+        if "both" in giver.words and source > target and not (giver.sign and is_name):
             clauses[target] = replace(taker, words=_joined(taker.words, giver.words[giver.words.index("both") :]))
         elif is_shared and is_name and not (taker.words or taker.sign):
             fellows = (*giver.fellows, giver.place)

@@ -53,7 +53,7 @@ _PARTS = {
     "PLACE": "the (last|first|second|third|next|inductive|induction) (step|inequality|equality|line|part) ",
     "RELATION": (
         "(((to )?(be|is|are) <kind>(DET?PHRASE|THING)?)?((lies?|lying|(that )?takes? values|(taking|with) values) )?"
-        "(strictly )?"
+        "<strictly>(strictly )?"
         "(<sign>(in|belongs? to|at least|at most|(greater|larger|less|smaller) than( or equal to)?) "
         "(the interval )?<end>([SNT]) |between <low>([NT]) and <high>([NT]) ))"
     ),

@@ -1,5 +1,6 @@
 """What the clauses of one sentence say of their variables, put into a scope as facts."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -58,6 +59,19 @@ def _is_beyond_numbers(fact: Fact, scope: Scope) -> bool:
         return fact.node.text not in ("shape", "random", "event", "constant")
     is_random = any(scope.types[key].kind == "random" for key in fact.keys if key in scope.types)
     return is_random or is_uninterpreted(fact.node) or fact.node.kind in ("each", LAW)
+
+
+def _bounding(subjects: Sequence[Node], links: Sequence[Node], scope: Scope) -> list[Node]:
+    """Those that may only bound the others, as x does in "for all integers k <= x"."""
+    sides = [link.parts for link in links if link.kind in RELATIONS and all(part in subjects for part in link.parts)]
+    known = [x for x in subjects if any(fact.depth >= 0 for fact in scope.about(flat_name(x) or ""))]
+    found = [x for x in known if any(x in pair and (x == pair[1] or pair[1] not in known) for pair in sides)]
+    last = [right for _, right in sides if all(right != left for left, _ in sides)]
+    return [*found, *(x for x in last if last.count(x) > 1 or x.text in symbols.LETTERS.values())]
+
+
+def _says(fact: Fact) -> bool:
+    return fact.node is not None or (fact.type is not None and fact.type.kind == "integer")
 
 
 def _is_a_number(fact: Fact) -> bool:
@@ -225,7 +239,7 @@ class Recorder(Generaliser):
             facts = [each for fact in facts for each in self.with_law(scope, fact, clause)]
         if any(other.mood == "if" and other.trails for other in self.quantifiers(clause)) and clause.mood in STANDING:
             facts = [fact._replace(line=self.line).doubted("carried", "is supposed only in one case") for fact in facts]
-        if clause.sign == "between" and any(self.names(self.formulas[end]) for end in clause.ends):
+        if clause.sign.endswith("between") and any(self.names(self.formulas[end]) for end in clause.ends):
             facts = [fact._replace(line=self.line).doubted("carried", "may have its ends swapped") for fact in facts]
         if is_quantifier or clause.mood in ("where", "all", "for"):
             facts = [fact._replace(subjects=frozenset(x.text for x in subjects)) for fact in facts]
@@ -239,6 +253,7 @@ class Recorder(Generaliser):
             Fact("type", name, type=found, latex=name * (name in whole), mood=mood, is_explicit=name in explicit)
             for name, found in types_declared(nodes).items()
         ]
+        bounding = _bounding(subjects, links, scope)
         for subject in subjects:
             has_two_ends = {side for node in links for side, _ in ends_of(node, flat_name(subject) or "", True)} == {
                 "below",
@@ -253,6 +268,11 @@ class Recorder(Generaliser):
             if is_matrix and any(fact.type and fact.type.kind == "real" for fact in found):
                 found = [Fact("role", subject.text, mood="unknown")]
             in_words = [fact._replace(mood=fact.mood or mood) for fact in found]
+            if subject in bounding:
+                facts += [
+                    f._replace(line=self.line).doubted("carried", "may not be meant") for f in in_words if _says(f)
+                ]
+                continue
             is_object = any(
                 fact.type and fact.type.kind in (*OBJECTS, "function") and fact.name[-1] != ")" for fact in in_words
             )
@@ -293,7 +313,7 @@ class Recorder(Generaliser):
             name
             for subject in subjects
             for name in declared_names([Node("real", (subject,))], "real")
-            if not self.doubt
+            if not self.doubt and subject not in bounding
         ):
             is_another = make_way(scope, name, [f for f in facts if f.node or f.name == name], clause, self.serial)
             if is_another and scope.kind != "statement":
@@ -420,7 +440,7 @@ class Recorder(Generaliser):
                 and fact.sentence < self.serial
             ):
                 return None  # A number that was only tried is forgotten after one more sentence.
-            if fact.sentence == self.serial and is_one_case and fact.node and fact.mood == "let":
+            if fact.sentence == self.serial and is_one_case and fact.node and fact.mood in STANDING:
                 return fact.carried()
             if fact.sentence == self.serial and fact.mood in PASSING:
                 ranges = (old for old in self.before if (old.node or old.type and old.latex) and old.depth >= 0)

@@ -13,6 +13,7 @@ from pacproofs.elaborate.inference import infer, used_types
 from pacproofs.elaborate.latex import LatexResolver
 from pacproofs.elaborate.names import name_of, names_in
 from pacproofs.elaborate.relations import conjunction, parse_relations
+from pacproofs.elaborate.resolution import choice
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import (
     DECLARED,
@@ -170,7 +171,8 @@ class Reader:
         """With the relation that its words give."""
         own, ends = self.formulas[clause.place].items, [self.formulas[place].items for place in clause.ends]
         if len(ends) == 2:
-            return [*ends[0], Token(r"\le"), *own, Token(r"\le"), *ends[1]]
+            sign = r"\le" if clause.sign == "between" else "<"
+            return [*ends[0], Token(sign), *own, Token(sign), *ends[1]]
         sign = next((symbol for words, symbol in _SIGNS.items() if clause.sign.startswith(words)), "")
         sign = {">": r"\ge", "<": r"\le"}[sign] if clause.sign.endswith("equal to") else sign
         return [*own, Token(sign), *ends[0]] if ends else own
@@ -180,7 +182,10 @@ class Reader:
         if tree is None:
             raise Unreadable("it could not be parsed")
         resolver = self.resolver(scope, tree)
-        return conjunction(resolver, tree), tree, resolver.doubts
+        nodes = conjunction(resolver, tree)
+        if clause.sign == "between":
+            nodes = [choice(x, Node("lt", x.parts), "“between” is read as including the ends") for x in nodes]
+        return nodes, tree, resolver.doubts
 
     def quantifiers(self, clause: Clause) -> Iterator[Clause]:
         """The conditions of this sentence that may say for which values a given formula is meant."""

@@ -24,6 +24,7 @@ from pacproofs.terms.forms import has_binder
 from pacproofs.terms.traversal import subterms
 
 TRIALS = 24
+_PERIODIC = "floor", "sin", "cos"
 _MARKED = re.compile(r"_(bar|hat|star|substar|tilde|underline|check|min|max|opt|prime)")
 _GENERIC = re.compile(r"[abklmnpqrstuvwxyz]_?|alpha|beta|theta")  # letters that name no constant and no known sequence
 
@@ -97,15 +98,15 @@ def about_ranges(step: Step, problem: Problem) -> Iterator[Doubt]:
         yield Doubt("range", f"{x.data[0]} may be worked out from another use of its letter", only=REFUTATION)
     has_means = any(part.kind in MEANS for part in walk(step.claim)) if step.claim else False
     # What is named may be a count, or a multiple of something.
-    steps = [p.args[-1] for p in subterms(claim) if p.op == "floor" or (p.op == "rpow" and not p.args[0].free)]
+    steps = [p.args[-1] for p in subterms(claim) if p.op in _PERIODIC or (p.op == "rpow" and not p.args[0].free)]
     has_steps = {x for x in names if x.sort == REAL and any(x in part.free for part in steps)}
     for x in (x for x in names if "unknown" in roles[x] or ((has_means or x in has_steps) and roles[x] - {"where"})):
         yield Doubt("range", f"The text says more of {shown_names([x.data[0]])} than could be read", only=REFUTATION)
+    if claim.op == "eq" and not has_binder(claim) and not is_one_named and step.mood != "property":
+        yield Doubt("range", "What the variables are called may tie them together", only=REFUTATION)
     open_ones = list(dict.fromkeys((*undeclared, *called, *(x for x in names if tied and x in claim.free))))
     if not open_ones:
         return
-    if claim.op == "eq" and is_loose and not has_binder(claim) and len(called) > 1 and step.mood != "property":
-        yield Doubt("range", "What the variables are called may tie them together", only=REFUTATION)
     # A constant may change from one side to the other, and one that is only a threshold may be chosen.
     is_odd = any(
         x not in claim.free or ((left != right or claim.op != "eq") and x.data[0].partition("_")[0] in "cC")

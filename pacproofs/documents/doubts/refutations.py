@@ -51,7 +51,8 @@ def _is_of_another(step: Step, fact: Fact, names: Collection[str]) -> bool:
 def _about_implied(step: Step, posed: Obligation) -> Iterator[Doubt]:
     """The formulas around it may rule out values that no condition does."""
     problem, numbers, given = posed.problem, numbers_of(posed.problem), list[Term]()
-    reals = {x.data[0] for x in numbers if x.sort == REAL} - {f.name for f in step.facts if f.is_explicit and f.latex}
+    declared = {f.name for f in step.facts if f.is_explicit and f.latex and f.type and f.type.kind == "real"}
+    reals = {x.data[0] for x in numbers if x.sort == REAL} - declared
     points = list(sample(plain_conditions(problem), numbers, 60, 2)) if step.implied else []
     for node, mood, line, *_ in step.implied:
         if node.kind == "integer":

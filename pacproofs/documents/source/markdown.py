@@ -31,7 +31,8 @@ _INLINE = re.compile(
     |(?P<box><div\b[^<>\n]{0,200}>(?=(?:(?!\n\#|</?div)(?s:.)){0,4000}</?div))|(?P<box_end></div>)
     |(?P<branch>\{%-?[ ]*(?:end)?(?:if|unless)\b[^\n]{0,200}?%\})|(?P<remark>^[ ]*%.*)
     |^(?:!!!|\?\?\?)[ ](?P<admonition>.*)|(?P<picture>!\[[^\]\n]*)
-    |(?P<markup></(?!(?:[abipu]|em|strong|span|font|center|su[bp]|h\d)>)[a-z]+>|\{%-?[ ]*end[^\n]{0,200}?%\})
+    |(?P<markup></(?!(?:[abipu]|em|strong|center|su[bp]|h\d)>)[a-z]+>|\{%-?[ ]*end[^\n]{0,200}?%\}
+        |%%|[-+~=<]{2}\})
     |(?P<percent>(?<=[\d$])[ ]?%)
     |(?P<layout></?[A-Za-z][^<>$\n]{0,200}>|\]\([^()\s]{0,500}\)|\\\$|^[ ]*>[> ]*|\{%[^\n]{0,200}?%\}|^\([\w:.-]+\)=$
         |^[ ]*:\w+:.*|[%$\[\]])

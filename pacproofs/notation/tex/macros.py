@@ -244,7 +244,9 @@ class Macros:
         if re.search(r"\\begin\{(equ|eqn|align|gather|multl|displaym|proof|lem|th)|\\\[|\$\$", "".join(opening)):
             self._define(f"\\begin{{{name}}}", Macro(opening, *signature))
             self._define(f"\\end{{{name}}}", Macro(closing))
-        elif title := re.search("Proof|Theorem|Lemma|Proposition|Corollary|Claim", "".join(opening)):
+        elif "$" not in opening and (
+            title := re.search("Proof|Theorem|Lemma|Proposition|Corollary|Claim", "".join(opening))
+        ):
             self.theorems[name] = title[0]
 
     def _theorem(self, stream: Stream, token: Token) -> None:

@@ -202,10 +202,11 @@ class Operators(Cursor):
     def _goes_on(self, factors: Sequence[Node], name: str, start: int) -> bool:
         """Whether the next factor is still part of a function's argument, as in ln 2x or cos nθ."""
         item = self.items[self.at]
-        if self.operator_follows() or first_token(item).spaced or self.items[self.at - 1].text in (r"\lvert", "{"):
+        is_closed = self.items[self.at - 1].text in (r"\lvert", "{") and factors[-1].kind != "fraction"
+        if self.operator_follows() or first_token(item).spaced or is_closed:
             return False
         if not (is_letter(item.text) or item.text in (*symbols.ACCENTS, r"\sqrt") or factors[-1].kind == "number"):
-            return self.second(f"the argument of {name} is read as ending before the next factor", start, 1)
+            return self.second("a function's argument is read as ending before the next factor", start, 1)
         reading = f"the whole product is read as the argument of {name}"
         return name[0] != "l" or not self.second(reading, start, 1)
 
@@ -219,7 +220,7 @@ class Operators(Cursor):
         sign, following = self.peek(), self.items[self.at + 1 : self.at + 3]
         if sign == "/" and following and not function_of(following[0]):
             is_one = name[0] == "l" and factors == [Node("number", (), "1")]  # Nobody writes log 1.
-            reading = f"the argument of {name} is read as ending before the /"
+            reading = "a function's argument is read as ending before the /"
             takes_more = is_one or (not self._divides_the_whole(factors, following) and self.second(reading, start, 2))
         else:
             is_numbers = sign in symbols.TIMES and factors[-1].kind == "number" and self.peek(1).isdigit()
