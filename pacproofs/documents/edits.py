@@ -54,7 +54,7 @@ def _power(base: Node, exponent: Node) -> Node:
 
 def _terms(node: Node) -> tuple[Node, ...]:
     parts = node.parts if node.kind == "terms" else (node,)
-    return parts if parts[0].is_symbol("+", "-") else (_symbol("+"), *parts)
+    return parts if parts[0].is_symbol(*symbols.SIGNS) else (_symbol("+"), *parts)
 
 
 def _factors(node: Node) -> tuple[Node, ...]:
@@ -116,7 +116,7 @@ class _Editor:
                 )
             if terms[2:]:
                 yield Edit(1.6 if not term.parts else 2, _row("terms", (*before, *after)))
-            if at and _factors(term)[0].kind != "number":
+            if at and _factors(term)[0].kind != "number" and terms[at - 1] != _number(1):
                 yield Edit(
                     1.2,
                     _row(

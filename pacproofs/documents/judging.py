@@ -259,7 +259,7 @@ class _Judge:
         finding, is_firm = self.finding(posed, answer), answer.verdict in FAILING
         if not is_firm and suspects.is_undetermined(step, problem):
             return self.finding(posed, Answer("unknown", problem.statement, UNDETERMINED, notation=problem.notation))
-        if not is_firm and not suspects.may_be_a_slip(step, problem, answer.doubts):
+        if not is_firm and not suspects.may_be_a_slip(step, posed, answer.doubts):
             return finding
         is_flagged = is_firm or suspects.has_weaker_sign(step, posed, answer.doubts)
         repair = self.repair(readings, is_flagged)

@@ -27,6 +27,7 @@ from pacproofs.elaborate.types import DECLARED
 from pacproofs.kernel.syntax import Le
 from pacproofs.kernel.terms import Arrow, Term, as_term
 from pacproofs.notation.doubts import MORE_UNKNOWNS, REFUTATION, Doubt
+from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex.symbols import INFIX
 from pacproofs.notation.tree import Node, first_reading, flat_name, number, symbols_in, walk
 from pacproofs.terms.forms import ZERO, heads_in, is_algebraic
@@ -37,6 +38,7 @@ PLAIN = 7  # symbols, from which a weaker kind of repair counts too
 LONG = 11  # symbols, from which an added name or an unproved reversal counts too
 ONE = as_term(1)
 EVERYWHERE = 0.85  # of the points tried
+OFTEN = 0.2  # of them. An inequality that fails at fewer may only lack a range.
 
 
 def _gives_a_value(step: Step, problem: Problem) -> bool:
@@ -68,8 +70,9 @@ def is_undetermined(step: Step, problem: Problem) -> bool:
     return any(x.data[0] in unread & symbols_in(mean) for x in alone for mean in means)
 
 
-def may_be_a_slip(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool:
+def may_be_a_slip(step: Step, posed: Obligation, doubts: Sequence[Doubt]) -> bool:
     """Not if another reading may save it, or it is there to be solved."""
+    problem = posed.problem
     constants = {"e", "pi"} & {fact.name for fact in step.facts if fact.kind == "remark" and not problem.claims[0].free}
     names = problem.claims[0].free.difference(problem.notation)
     is_saved = any(doubt.code == "reading" and doubt.subject != MORE_UNKNOWNS and not doubt.only for doubt in doubts)
@@ -86,6 +89,7 @@ def may_be_a_slip(step: Step, problem: Problem, doubts: Sequence[Doubt]) -> bool
         or any(doubt.subject == "d" and "one name" in doubt.text for doubt in doubts)  # a differential
         or problem.claims[0].op == "ne"
         or step.mood == "setting"
+        or (problem.claims[0].op != "eq" and _is_an_example(posed))
         or (_gives_a_value(step, problem) and not step.is_chained and not _is_wholly_declared(step, problem, doubts))
         or (step.claim is not None and is_rounded(step.claim, problem))
     )
@@ -194,6 +198,40 @@ def _rests_on_guesses(step: Step, posed: Obligation) -> bool:
     return any(fact.doubt and (fact.let or fact.mood == EARLIER) for fact in used_by(posed))
 
 
+def _undoes(step: Step, problem: Problem, candidate: Candidate) -> bool:
+    """Whether an edit takes back what the step does. That may be to use a fact, such as that an integral is 1."""
+    assert step.syntax and candidate.tree
+    old, new = difference(in_first_reading(step.syntax), tree := candidate.tree)
+    lost, gained = _names(old) - _names(new), _names(new) - _names(old)
+    is_algebra = problem.shapes is None and not problem.notation and not any(x.stem[0].isupper() for x in lost)
+    is_emptied = new == number(0) and new not in tree.parts and (bool(lost) or "+0" in _bare(tree))
+    return (
+        (candidate.is_trivial and _bare(tree.parts[0]) == _bare(tree.parts[2]))
+        or is_emptied
+        or bool(lost and not gained and not is_algebra)
+    )
+
+
+def _bare(tree: Node) -> str:
+    return re.sub(r"[ ()]", "", unparse(tree))
+
+
+def _keeps_the_form(step: Step, problem: Problem, candidate: Candidate) -> bool:
+    """Many edits make an inequality hold. One that counts changes a numeral, a sign or a power, or mends a letter."""
+    assert step.syntax and candidate.tree and candidate.claim is not None
+    old, new = difference(in_first_reading(step.syntax), candidate.tree)
+    left, right = (side.free for side in candidate.claim.args)
+    if (before := _names(old)) != (after := _names(new)):
+        is_closer = len(left ^ right) < len(problem.claims[0].args[0].free ^ problem.claims[0].args[1].free)
+        return is_closer and before.total() == after.total()
+    return {old.kind, new.kind} != {"terms", "factors"}
+
+
+def _is_an_example(posed: Obligation) -> bool:
+    """Numbers that were put for its names may be those of a base case."""
+    return any(fact.let and not fact.let.parameters and not symbols_in(fact.let.body) for fact in posed.definitions)
+
+
 def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
     """Any step can be made to hold by an edit that takes its content away, so such an edit shows nothing."""
     assert step.syntax
@@ -201,13 +239,15 @@ def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
     claim, is_loose = problem.claims[0], step.may_be_denied or not (step.is_chained or step.is_stated)
     if tree is None or candidate.claim is None or _puts_in_a_value(step, claim, candidate):
         return False
-    if _cancellations(tree) > _cancellations(in_first_reading(step.syntax)):
+    if _cancellations(tree) > _cancellations(in_first_reading(step.syntax)) or _undoes(step, problem, candidate):
         return False
     if _rests_on_guesses(step, reading.posed) and (claim.op != "eq" or candidate.is_trivial):
         return False
     is_closed = step.claim is not None and symbols_in(step.claim) <= CONSTANTS.keys() and not claim.free
     if claim.op != "eq":
         if candidate.is_trivial or candidate.cost >= NEGATING or (is_loose and size < PLAIN and not is_closed):
+            return False
+        if not _keeps_the_form(step, problem, candidate) or reading.trials.share_failing(claim) < OFTEN:
             return False
         return is_closed or (size >= SHORT and not reading.trials.are_apart(*_unshared(candidate.claim)))
     if tree.parts[1].text != step.syntax.parts[1].text:
@@ -225,7 +265,7 @@ def is_telling(step: Step, reading: Reading, edit: Candidate) -> bool:
     """Whether an edit marks a slip even though its result is beyond the prover: one token that makes it exact."""
     assert step.syntax
     posed, is_long = reading.posed, size_of(step.syntax) >= LONG
-    is_guessed = posed.problem.notation or any(fact.doubt and fact.depth < 0 for fact in posed.definitions)
+    is_guessed = posed.problem.notation or any(fact.doubt for fact in posed.definitions)
     if is_guessed or edit.claim is None or edit.cost > 1.3 or not reading.trials.holds_throughout(edit.claim):
         return False
     # Many edits make an inequality hold, and two probabilities are often equal in a small model.
@@ -252,9 +292,11 @@ def _is_wholly_declared(step: Step, problem: Problem, doubts: Sequence[Doubt]) -
 def has_weaker_sign(step: Step, posed: Obligation, doubts: Sequence[Doubt]) -> bool:
     assert step.syntax
     problem, claim = posed.problem, posed.problem.claims[0]
+    if any(fact.doubt for fact in posed.definitions):
+        return False
     if _is_wholly_declared(step, problem, doubts):
         return True
-    if any(fact.doubt for fact in posed.definitions) or problem.notation or step.may_be_denied:
+    if problem.notation or step.may_be_denied:
         return False
     if not claim.free:
         return True
