@@ -17,6 +17,7 @@ from pacproofs.notation.syntax.lexer import GREEK_NAMES
 from pacproofs.notation.tree import Let, Node, Unreadable, flat_name, free_names, symbols_in, walk
 
 MOST_VARIABLES = 12
+NATS = Doubt("notation", "Entropy is read in nats", only=REFUTATION)
 _OPERATIONS = ("norm", "inner", "transpose", "mean", "probability", "moment")
 _OPERATORS = ("tr", "Tr", "trace", "det", "indicator", "matrix inverse", "vector gradient")
 _TYPES = (
@@ -60,12 +61,21 @@ def _conditions(
         yield ForAll(indices, limits, term), node
 
 
+def _with_two_indices(entries: Sequence[Node]) -> Iterator[str]:
+    """The stems of a_{ij}, and of a_{2j} beside a_{21}."""
+    rows = {(x.text, x.parts[0].text[0]) for x in entries if x.parts[0].kind == "number" and len(x.parts[0].text) == 2}
+    for entry in entries:
+        index = entry.parts[0]
+        if entry.parts[1:] or (index.kind == "mul" and (entry.text, index.parts[0].text) in rows):
+            yield entry.text
+
+
 def assemble(claims: Sequence[Node], conditions: Sequence[Node], builder: Builder) -> Problem:
     """The builder learns which names are sequences, and that their subscripts are integers."""
     stems = builder.sequences = {*builder.sequences, *sequences_among([*claims, *conditions], builder.definitions)}
     running = _running_indices(claims, conditions, stems)
     builder.integers = {*builder.integers, *running}
-    builder.pairs = {node.text for node in walk(*claims, *conditions) if node.kind == "entry" and node.parts[1:]}
+    builder.pairs = set(_with_two_indices([node for node in walk(*claims, *conditions) if node.kind == "entry"]))
     builder.domains = []
     stated = tuple(dict.fromkeys(map(builder.claim, claims)))
     domains = list(builder.domains)
@@ -119,7 +129,7 @@ def assembled(
     }
     sizes, own = information.sizes_of(conditions), {*builder.definitions, *(builder.declared or ())}
     written, claims = list(claims), [information.written_out(claim, sizes, own) for claim in claims]
-    doubts = [Doubt("notation", "Entropy is read in nats", only=REFUTATION)] * (claims != written)
+    doubts = [NATS] * (claims != written)
     if claims != written and any(claim.kind in ("lt", "gt", "ne") for claim in claims):
         doubts.append(Doubt("notation", "No probability is taken to be 0", only=PROOF))
 

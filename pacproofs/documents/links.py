@@ -42,6 +42,7 @@ MOST_REMARKS = 20  # that bear on one line
 LONGEST_RANGE = 6  # parts of a comparison
 LOOSE = Doubt("unasserted", "An earlier relation of its chain is not exact")
 MIXED = Doubt("notation", "Its relations are read as one chain, though they do not run one way")
+_ALIKE = (r"\ast", r"\star"), (r"\vec", r"\mathbf"), (r"\vec", r"\boldsymbol"), (r"\mathcal", r"\mathscr")
 _NO_RELATIONS = (r"\quad", *symbols.CONNECTIVES, *symbols.TIMES)
 
 
@@ -87,6 +88,8 @@ class Links:
         self.scope, self.outer, self.items = scope, outer, recorder.formulas[clause.place].items
         self.runs = runs_of(self.items, formula.environment.startswith(("multline", "dmath")), self._is_second_claim)
         self._concludes = any(token.text in (r"\therefore", r"\because") for token in formula.tokens)
+        texts = {token.text for token in formula.tokens}
+        self._merged = [Doubt("notation", f"{a} and {b} are read as one mark") for a, b in _ALIKE if {a, b} <= texts]
         self.rows = {row for run in self.runs for row in run.rows}
         self.last_side: list[Item] = []  # for a display that begins with a relation
         self.lead = ""  # the words before it
@@ -221,7 +224,7 @@ class Links:
         syntax = Node("chain", (left, Node("symbol", (), sign.text, token.start + 1, token.end), right))
         claim, doubts = (
             Node(symbols.COMPARISONS[sign.text], parts),
-            (*step.doubts, *resolver.doubts, *unlisted_in(syntax)),
+            (*step.doubts, *resolver.doubts, *unlisted_in(syntax), *self._merged),
         )
         return replace(step, syntax=syntax, types=resolver.types, claim=claim, doubts=doubts)
 

@@ -8,7 +8,7 @@ from pacproofs.elaborate.types import object_type
 from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.formulas import parse_latex
-from pacproofs.notation.tex.groups import WORDS, Group, Item, grouped, split, tokens_of, word_of
+from pacproofs.notation.tex.groups import WORDS, Group, Item, grouped, split, tokens_of, without_gaps, word_of
 from pacproofs.notation.tex.tokens import tokenise
 from pacproofs.notation.tree import Node, Unreadable, number, walk
 
@@ -61,7 +61,7 @@ def indicator(read: Read, event: Node) -> Node | None:
 
 
 def _unpunctuated(items: Sequence[Item]) -> list[Item]:
-    kept = [item for item in items if item.text != r"\quad"]
+    kept = without_gaps(items)
     return kept[:-1] if kept and kept[-1].text in ",.;" else kept
 
 
@@ -72,7 +72,8 @@ def _condition(read: Read, cell: Sequence[Item]) -> list[Node]:
         return []
     if cell and isinstance(cell[0], Group) and cell[0].text == WORDS:
         words, *parts = split(cell[0].items, ["$"])
-        if not _ANNOUNCING.fullmatch("".join(token.text for token in tokens_of(words))) or len(parts) > 2:
+        before, after = ("".join(token.text for token in tokens_of(part)) for part in (words, [*parts, [], []][1]))
+        if not _ANNOUNCING.fullmatch(before) or after.strip(" ,.;") or len(parts) > 2:
             raise Unreadable("the words of the case were not read")
         cell = [*grouped(list(tokens_of(parts[0] if parts else []))), *cell[1:]]
     return _links(read, parse_latex(cell))

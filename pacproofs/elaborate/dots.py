@@ -108,6 +108,8 @@ def run_of(members: Sequence[Node], read: Callable[[Node], Node]) -> tuple[Node,
     ends = read(members[0]), read(members[-1]) if rest or len(written) == len(members) else Node("infinity")
     # The members of {a_1, ..., a_n} and of {0.5, ..., 9.5} are no integers in a row.
     is_whole = all(x.kind in ("name", "add", "sub", "neg") or x.text.isdigit() for x in walk(ends[0]))
+    if ends[1].kind == "number" and (not numerals or float(ends[1].text) < int(written[0])):
+        return None  # It may count down.
     return ends if is_whole and not (ends[0].kind == "name" and ends[0].text not in COUNTING | {"s", "t"}) else None
 
 
@@ -144,6 +146,6 @@ def folded(operands: list[tuple[str, Node]], doubts: list[Doubt]) -> Node:
             doubts.append(Doubt("notation", "The dots are read as an infinite series", only=REFUTATION))
         if found[0] < len(written):
             text = f"The dots are read as going on from the last {found[0]} of the terms before them"
-            doubts.append(Doubt("notation", text, only=REFUTATION))
+            doubts.append(Doubt("notation", text, only=REFUTATION * (found[0] > 1)))
         operands[at - found[0] : at + 2 + goes_on] = [(joint, found[1])]
     return reduce(lambda node, operand: Node(operand[0], (node, operand[1])), operands[1:], operands[0][1])

@@ -9,17 +9,17 @@ from pacproofs.elaborate.inference import ANGLE, BARS, NORM, is_argument, is_nor
 from pacproofs.elaborate.names import Name, name_of, scripts_of, unbraced, word_in
 from pacproofs.elaborate.operators import Operators
 from pacproofs.elaborate.resolution import base_of, call, choice, listed, rebased
-from pacproofs.elaborate.types import DECLARED, NUMBERS, OBJECTS, VALUE, axes_of_product, object_type
+from pacproofs.elaborate.types import COUNTING, DECLARED, NUMBERS, OBJECTS, VALUE, axes_of_product, object_type
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tree import Node, Unreadable, flat_name, number, variable, walk
+from pacproofs.notation.tree import Node, Unreadable, flat_name, number, symbols_in, variable, walk
 
 _USUAL_FUNCTIONS = frozenset((*"fghFGHJILRU", "phi", "varphi", "psi", "Phi", "Psi", "ell", "Gamma", "zeta"))
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega|poly|polylog|negl)(_script)?(_tilde)?")
 _RANDOM = re.compile(r"([EPV])(?:_bold|_script)?|(Pr|Prob|Exp|Var|var|Cov|cov|tr|Tr)")
 _INDICATOR = re.compile(r"(1|I)_(open|bold)")
 _ENCLOSING = {BARS: "abs", r"\lfloor \rfloor": "floor", r"\lceil \rceil": "ceil"}
-_MATRICES = "pmatrix", "bmatrix", "smallmatrix", "vmatrix"
+_MATRICES = re.compile("[pbv]matrix|[pbv]?smallmatrix")
 _EXTREMES = {r"\wedge": "min", r"\vee": "max"}
 
 
@@ -79,18 +79,20 @@ class LatexResolver(Operators):
 
     def _table(self, node: Node) -> Node:
         value = cases.by_cases(self.term, node) if node.text.endswith(("cases", "cases*")) else None
-        if node.text.endswith(_MATRICES) and (rows := cases.rows_of(self.term, node)):
+        if _MATRICES.fullmatch(node.text) and (rows := cases.rows_of(self.term, node)):
             kind = "matrix" if rows[0].parts[1:] else "vector"
             value = Node("object", tuple(rows), f"{kind} listed", node.column, source=self.source(node))
-            value = (
-                Node("uninterpreted", (value,), "det", node.column, source=value.source) if "vm" in node.text else value
-            )
+            if (node.text[0], kind, len(rows)) == ("p", "vector", 2) and not COUNTING.isdisjoint(symbols_in(value)):
+                self.doubts.append(Doubt("reading", "A column of two counts is not read as a binomial coefficient"))
+            if node.text[0] == "v":
+                value = Node("uninterpreted", (value,), "det", node.column, source=value.source)
         return value or self.uninterpreted(node, "object" if "cases" not in node.text else "uninterpreted", "matrix")
 
     def _evaluated(self, node: Node) -> Node:
-        if node.parts[0].kind == "terms" and node.parts[0].parts[2:]:
+        body = node.parts[0]
+        if (body.kind == "terms" and body.parts[2:]) or (body.kind == "factors" and body.parts[-1].kind == "operator"):
             self.doubts.append(
-                Doubt("notation", f"In {self.source(node)[:80]}, the bar is read as applying to all terms")
+                Doubt("notation", f"In {self.source(node)[:80]}, the bar is read as applying to all before it")
             )
         return self.evaluated(node.parts[0], *scripts_of(node.parts[1])[1:]) or self.uninterpreted(node)
 
@@ -154,20 +156,27 @@ class LatexResolver(Operators):
                     ("", choice(whole, other, "the denominator is read as all that follows the /", self.source(node)))
                 ]
             elif (
-                at == 1
-                and parts[0].kind == "number"
+                at
+                and parts[at - 1].kind == "number"
+                and found[-1][0] != "/"
                 and part.kind == "fraction"
                 and {p.kind for p in part.parts} == {"number"}
             ):
-                both = found[0][1], self.term(part)
+                before, both = found[-1][0], (found[-1][1], self.term(part))
                 reading = "the number and the fraction are read as multiplied"
-                found = [("", choice(Node("mul", both), Node("add", both), reading, self.source(node.of(*parts[:2]))))]
+                source = self.source(node.of(*parts[at - 1 : at + 1]))
+                found[-1] = before, choice(Node("mul", both), Node("add", both), reading, source)
             elif at and not sign and found[-1][1].kind == "diff" and self.source(part).startswith(("(", r"\left(")):
                 before, derivative = found.pop()
                 found.append((before, self._value_of(derivative, part, node.of(*parts[at - 1 : at + 1]))))
             else:
                 found += [(sign, pair[0]), ("", pair[1])] if pair else [(sign, self.term(part))]
             sign = ""
+        for at, (_, factor) in enumerate(found):
+            if factor.kind == "integral" and any(factor.text in symbols_in(later) for _, later in found[at + 1 :]):
+                self.doubts.append(
+                    Doubt("reading", f"The integral over {factor.text} is read as ending at d{factor.text}")
+                )
         return self._product(found, node)
 
     def _value_of(self, derivative: Node, bracket: Node, node: Node) -> Node:
@@ -310,6 +319,11 @@ class LatexResolver(Operators):
             above.kind != "factors" or not all(self.types.is_declared_number(x) for x in word)
         )
         is_mark = above.kind == "prose" or any(part.text in symbols.MARKS for part in (above, *above.parts[-1:]))
+        if name is None and re.fullmatch(r"\((\d|[kmn])\)", self.source(above)):
+            self.doubts.append(
+                Doubt("reading", f"{self.source(node)[:80]} is read as a power, and not as a derivative")
+            )
+        is_mark |= above.kind == "marked" and above.text in (r"\underline", r"\overline")  # a falling or rising power
         if is_mark or (
             name not in (None, "e")
             and (is_label or above.text in ("( )", "[ ]") or (above.is_symbol("c") and name and name[0].isupper()))
@@ -381,6 +395,8 @@ class LatexResolver(Operators):
             value, source = self._value(base), rf"\nabla {self.source(base)}"
             if value.kind != "use" or (below and flat_name(value.parts[-1]) != flat_name(self.term(below))):
                 return None
+            if not below and [part.text for part in base.parts[1].parts[0].parts[1::2]] == [","]:
+                self.doubts.append(Doubt("notation", f"{source[:80]} is read as the gradient by the last argument"))
             found = self._scripted(first, Node("object", (value,), "vector gradient", node.column, source=source))
             return (
                 self._product([("", found), ("", self.term(operand.of(*rest) if rest[1:] else rest[0]))], node)
@@ -495,7 +511,7 @@ class LatexResolver(Operators):
         if (
             any(argument is DOTS for argument in arguments)
             or (order and parts[1:])
-            or not (power in ("", "2") or order > name.primes)
+            or not (power in ("", "2") or (order and not name.primes))
         ):
             return self.uninterpreted(node)
         stem = keys[0] if is_labelled else keys[-1]
@@ -519,7 +535,8 @@ class LatexResolver(Operators):
             + f"({inside.replace(chr(92) + 'mid', '|').replace('|  |', '||')})"
         )
         if order:
-            return Node("derivative", (number(order), *arguments), stem, node.column, source=form)
+            slope = Node("derivative", (number(order), *arguments), stem, node.column, source=form)
+            return Node("pow", (slope, number(2))) if power == "2" else slope
         is_gamma = stem == "Gamma" and not arguments[1:] and not self.types.is_declared(stem)
         found = (
             call(stem, *arguments, column=node.column)

@@ -63,13 +63,6 @@ def _binomial_over(body: Node, index: str) -> Node | None:
     return next(filter(None, (_binomial_over(factor, index) for factor in factors)), None)
 
 
-def _counts(own: Range, below: Node | None, node: Node) -> bool:
-    """Whether the variable of a supremum runs over integers. That of 0 < x < 2 does not."""
-    name, subscripts = own[0], (part.parts[1] for part in walk(node.parts[1]) if part.kind == "subscript")
-    is_listed = below is not None and below.parts[-2].text == r"\in"
-    return is_listed or name in COUNTING | _INDICES or any(part.text == name for part in walk(*subscripts))
-
-
 def _member(parts: tuple[Node, ...], name: str, over: str) -> Node:
     return Node("uninterpreted", parts, f"member {over}", source=name_latex(name))
 
@@ -194,7 +187,12 @@ class Operators(Resolver):
             return None
         with self.binding(name):
             body = self.term(node.parts[1])
-        return [substituted(body, name, number(int(text))) for text in texts]
+        values = [(substituted(body, name, value := number(int(text))), value) for text in texts]
+        # A definition may have the index too.
+        return [
+            Node("at", pair, name) if symbols_in(pair[0], False) & self.types.table.keys() else pair[0]
+            for pair in values
+        ]
 
     def _parted(self, node: Node, index: str) -> Node | None:
         """A sum or a product ends where another begins that takes the same index."""
@@ -225,7 +223,7 @@ class Operators(Resolver):
         if above is None and (members := self._members(below, node)):
             return reduce(lambda a, b: Node("add" if kind == "sum" else "mul", (a, b)), members)
         ranges = self.ranges(below, above) or self._implied(below, above, node) if below else None
-        if ranges and word and not _counts(ranges[0], below, node):
+        if ranges and word and not probability.counts(ranges[0][0], below, node.parts[1]):
             return self.uninterpreted(node)
         if ranges and (halves := self._parted(node, ranges[0][0])):
             return self.term(halves)
@@ -272,7 +270,9 @@ class Operators(Resolver):
     def _share_range(self, index: str, body: Node, word: str) -> None:
         """Sums with no limits have one range. That is a guess, if neither their indices nor their sequences agree."""
         stems = {part.text for part in walk(body) if part.kind == "entry"}
-        others = (other for other, own in self.summed.items() if other != index and own and stems.isdisjoint(own))
+        is_counted = body.kind in ("add", "sub") and any(index not in symbols_in(part) for part in body.parts)
+        apart = (other for other, own in self.summed.items() if own and stems.isdisjoint(own))
+        others = (other for other in apart if other != index or is_counted)
         if stems and not self.unlimited and (other := next(others, None)):
             text = f"The {word} over {index} is read as having the range of {other}"
             self.doubts.append(Doubt("notation", text, only=PROOF))

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import reduce
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Protocol
 
 from pacproofs.elaborate.lists import Chain
 from pacproofs.elaborate.names import scripts_of, unbraced
 from pacproofs.elaborate.resolution import Resolver, listed
+from pacproofs.elaborate.types import COUNTING
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.displays import has_relation
 from pacproofs.notation.tex.formulas import parse_latex
 from pacproofs.notation.tex.groups import WORDS, grouped, word_of
 from pacproofs.notation.tex.tokens import tokenise
-from pacproofs.notation.tree import Node, Unreadable, flat_name, number, symbols_in
+from pacproofs.notation.tree import Node, Unreadable, flat_name, number, symbols_in, walk
 
 OPERATORS = {
     **dict.fromkeys(("E", "Exp"), "mean"),
@@ -46,7 +47,22 @@ class Reader(Protocol):
     def over_a_set(self, kind: str, below: Node, read: Callable[[], Node], word: str) -> Node | None: ...
 
 
+def counts(index: str, below: Node | None, body: Node) -> bool:
+    """Whether the variable of a supremum or a union runs over integers. That of 0 < x < 2 does not."""
+    subscripts = (part.parts[1] for part in walk(body) if part.kind == "subscript")
+    is_listed = below is not None and below.parts[1:] and below.parts[-2].text in (r"\in", "=")
+    return bool(is_listed) or index in COUNTING or any(part.text == index for part in walk(*subscripts))
+
+
 def _joined(kind: str, events: list[Node]) -> Node:
+    for first, second in pairwise(events):
+        is_chain = first.kind[0] == second.kind[0] and {first.kind, second.kind} <= _TURNED.keys()
+        if (
+            is_chain
+            and first.parts[1] != second.parts[0]
+            and not symbols_in(first.parts[0]) | symbols_in(second.parts[1])
+        ):
+            raise Unreadable("both ends may bound both variables, as in 0 < X, Y < 1")
     return reduce(lambda a, b: Node(kind, (a, b)), events)
 
 
@@ -67,7 +83,7 @@ def _of_a_family(reader: Reader, below: Node, above: Node | None, each: Node, is
         count = None if above else reader.over_a_set("sum", below, read, "union" if is_union else "intersection")
         return count and _counted(count, is_union)
     index, *ends = ranges[0]
-    if ranges[1:] or ends[1].kind == "infinity":
+    if ranges[1:] or ends[1].kind == "infinity" or not counts(index, below, each):
         return None
     assert isinstance(reader, Resolver)
     with reader.binding(index):

@@ -11,7 +11,7 @@ from pacproofs.elaborate.names import name_of, unbraced
 from pacproofs.elaborate.operators import Operators
 from pacproofs.elaborate.resolution import Resolver, choice, listed
 from pacproofs.elaborate.types import COUNTING, NATURALS, POSITIVE_REALS, object_type
-from pacproofs.notation.doubts import Doubt
+from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.syntax import plain
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.formulas import parse_latex
@@ -43,6 +43,12 @@ def _of_numbers(member: Node, text: str) -> list[Chain] | None:
         return None
     letter, mark, zero = found[1], found[2], number(0)
     kind = [Chain([member], ["integer" if letter in "NZ" else "real"])]
+    if found[3] and mark:
+        return (
+            [*kind, Chain([member, zero], ["gt"])]
+            if mark in (*_POSITIVE, *_NOT_NEGATIVE)
+            else _of_unknown(member, text)
+        )
     if found[3] or mark == "*":
         return [*kind, Chain([member, zero], ["gt" if letter == "N" else "ne"])]
     if mark in _NOT_NEGATIVE or (letter, mark) == ("N", "0"):
@@ -133,7 +139,7 @@ def _law(resolver: Resolver, sign: str, side: Node) -> tuple[Any, ...] | None:
         return (name,) if name else None
     if brackets[0].end < side.end:  # More follows, as in Bin(n, p)/n.
         return None
-    inside = brackets[1] if name == "uniform" and len(listed(brackets[0])) == 1 and brackets[1:] else brackets[0]
+    inside = brackets[1] if name == "uniform" and listed(brackets[0]) == tuple(brackets[1:2]) else brackets[0]
     parameters = [resolver.term(part) for part in listed(inside)]
     is_whole = len(parameters) == 1 + (name in ("binomial", "uniform", "normal", "gamma", "beta"))
     if is_whole and name == "gamma":
@@ -172,7 +178,12 @@ def _chain(resolver: Resolver, node: Node) -> list[Chain]:
         return [found]
     if signs[-1].text in (r"\in", "in"):
         before = _chain(resolver, node.of(*node.parts[:-2]) if signs[1:] else sides[0])[0]
-        return [before] * bool(before.relations) + _membership(resolver, before.sides[0], sides[-1])
+        names = [side for side in before.sides if flat_name(side)]
+        if names[1:] and before.relations != ["eq"]:
+            text = f"Only {flat_name(names[-1])} is read as being in {resolver.source(sides[-1])[:40]}"
+            resolver.doubts.append(Doubt("notation", text, only=REFUTATION))
+        member = names[-1] if names and before.relations != ["eq"] else before.sides[0]
+        return [before] * bool(before.relations) + _membership(resolver, member, sides[-1])
     for sign in signs:
         if sign.text not in _COMPARISONS:
             resolver.fail(f"{sign.text} is not a comparison that can be checked", sign)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from pacproofs.decide import guesses
+from pacproofs.decide.assembly import NATS
 from pacproofs.documents.context.facts import USER, Fact, keys_of, stem_of
 from pacproofs.documents.context.grammar import GIVEN
 from pacproofs.documents.obligations import (
@@ -10,6 +11,7 @@ from pacproofs.documents.obligations import (
 )
 from pacproofs.documents.steps import Step
 from pacproofs.elaborate import types
+from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.types import COUNTING, DECLARED, NUMBERS, VALUE
 from pacproofs.kernel.terms import INT
 from pacproofs.notation.doubts import INTEGERS, Doubt
@@ -75,6 +77,8 @@ def _about_notation(step: Step, posed: Obligation) -> Iterator[Doubt]:
             yield Doubt(
                 "notation", f"{part.text} is read as one function, though a density may be named by its argument"
             )
+    if step.types.log_base not in ("", "e") and NATS in problem.doubts:
+        yield NATS._replace(only="")
     partial = {fact.node.parts[0].text for fact in step.facts if fact.node and fact.node.text == "partial"}
     supposed = {fact.name for fact in posed.definitions if fact.mood in ("suppose", "if") and fact.name.endswith("_")}
     for let in posed.builder.used.values():
@@ -107,6 +111,9 @@ def _about_notation(step: Step, posed: Obligation) -> Iterator[Doubt]:
         if names and binder not in [inner for fact in posed.definitions if fact.let for inner in walk(fact.let.body)]:
             yield Doubt("dependence", f"{shown_names(names)} is read as not depending on {binder.text}")
         defined = {fact.name for fact in posed.definitions if fact.let and not fact.let.parameters}
+        let = posed.builder.definitions.get(binder.text)
+        if let and (tied := symbols_in(let.body) & symbols_in(binder.parts[0]) - CONSTANTS.keys()):
+            yield Doubt("dependence", f"{shown_names(tied)} is read as not depending on {binder.text}")
         if r"\partial" in binder.source and binder.parts[0].kind != "name" and defined & symbols_in(binder):
             yield Doubt("dependence", "A partial derivative may hold fixed what is defined from its variable")
         for fact in (

@@ -79,10 +79,10 @@ def _narrows(step: Step, posed: Obligation, need: Term) -> bool:
         return any(not symbols_in(end) for end in ends) or any(is_whole)
 
     names = [x.data[0] for x in need.free]
-    if need.op == "forall" and all(x.sort != REAL for x in need.free):  # about entries
+    if need.op in ("forall", "le") and all(x.sort != REAL for x in need.free):  # about entries
         whole = {f.name for f in firm if f.is_explicit and f.type and (f.latex or f.type.kind == "vector")}
         described = set[str]().union(*(f.keys for f in firm if f.node and f.node.text != "shape"))
-        if {x.data[0] for x in need.free if x.sort != INT} <= whole - described:
+        if set() < {x.data[0] for x in need.free if x.sort != INT} <= whole - described:
             return True
     if all(map(has_ends, names)):
         return True

@@ -136,7 +136,8 @@ def of_a_refutation(step: Step, posed: Obligation, verdict: str) -> Iterator[Dou
         yield Doubt("notation", "1/k! may be meant as 0 for a negative k", only=REFUTATION)
     if problem.shapes is not None and KINDS_IN_A_TITLE in step.topics:
         yield Doubt("range", "A title may say of what kind its variables are", only=REFUTATION)
-    if verdict == "undefined" and problem.variables and has_binder(problem.claims[0]):
+    may_diverge = has_binder(problem.claims[0]) and (problem.variables or problem.claims[0].op != "eq")
+    if verdict == "undefined" and (may_diverge or posed.builder.law):
         yield Doubt("range", "It may be meant only where it converges", only=REFUTATION)
     if any(fact.node and fact.node.text == "partial" for fact in step.facts):
         yield Doubt("range", "A function may be used outside its domain", only=REFUTATION)

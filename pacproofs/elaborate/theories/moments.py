@@ -101,18 +101,25 @@ class MomentBuilder(TensorBuilder):
             )
         return mean
 
+    def fixed(self, node: Node, bound: Bound) -> Term:
+        """A law's parameter, or a level."""
+        term = self.term(node, bound)
+        if any(map(means.is_outcome, term.free)):
+            raise NoMeaning("a law with a random parameter or level has no meaning here", node.column)
+        return term
+
     def _lawful(self, node: Node, bound: Bound) -> Term:
         assert self.law
         (subject, *given), name = self.law.parts, self.law.text
         if subject.text in self.roles.compared:
             self.doubts.append(Doubt("random", f"The conditions on {subject.text} are not used beside its law"))
-        parameters = [self.term(part, {}) for part in given]
+        parameters = [self.fixed(part, {}) for part in given]
         parameters[:1] = [
             self._integer(x, "a number of trials", node) if name == "binomial" else x for x in parameters[:1]
         ]
         x = self._fresh(subject.text.lower() + "'", INT if name in ("binomial", "poisson") else "real", bound)
         if _is_simple(node, subject.text) and name not in ("bernoulli", "rademacher"):
-            return _chance(name, parameters, x, node.parts[0].kind, self.term(node.parts[0].parts[1], bound))
+            return _chance(name, parameters, x, node.parts[0].kind, self.fixed(node.parts[0].parts[1], bound))
         parts = (
             [Node("indicator", node.parts[:1])]
             if node.kind == "probability"
@@ -144,7 +151,7 @@ class MomentBuilder(TensorBuilder):
         if (
             is_variable
             and (key := key_of(names[0])) not in self.roles.events
-            and (node.kind != "probability" or key[0] in "XYZ")
+            and (node.kind != "probability" or key[0] in "XYZ" or key in self.roles.having("random", *LAWS))
         ):
             return self._under(node.of(value, *node.parts[1:]), bound, names[0]) if len(self.outcomes) == 1 else None
         if node.kind == "moment" or not all(

@@ -120,6 +120,8 @@ class TheoryBuilder(MomentBuilder):
         self.conventions |= {"norms"} if node.text in _WITH_A_NORM and not is_line else set()
         if self.has_any_norm and node.text in _WITH_A_NORM and not is_line:
             raise NoMeaning(f"“{node.text}” has a meaning for the Euclidean norm only", node.column)
+        if node.text in ("increasing", "decreasing") and key in self.slopes:
+            self.doubts.append(Doubt("range", f"The sign of the derivative of {key} is not used", only=REFUTATION))
         if node.text == "lipschitz":
             has_slope = key in self.slopes or key in self.roles.having("convex", "concave")
             slope = [table["bounded gradient"](*size, g, *constants)] if has_slope else []
@@ -175,12 +177,14 @@ class TheoryBuilder(MomentBuilder):
         sums = [part for part in sums if any(key_of(x) == member.text for x in walk(part.parts[0]))]
         if len({part.parts[1:] for part in sums}) != 1 or [part.kind for part in member.parts] != ["name"]:
             raise NoMeaning("it is not clear which members of the family this is about", node.column)
+        if any(x.kind == "entry" and x.text == member.text and x.parts[0].kind != "name" for x in walk(*bodies)):
+            self.doubts.append(Doubt("random", "The family is read as ending with its sum", only=REFUTATION))
         return self._family(node, member.parts[0].text, sums[0].parts[1:], bound)
 
     def _distributed(self, node: Node, bound: Bound) -> Term:
         """Beside other variables, a law with many values gives its range and two moments alone."""
         subject, *given = node.parts
-        parameters = [self.term(part, bound) for part in given]
+        parameters = [self.fixed(part, bound) for part in given]
         if any(map(self.tensors.rank, parameters)) or key_of(subject) in self.roles.kinds:
             if node.text != "mean":
                 raise NoMeaning("this distribution of vectors has no meaning here", node.column)
@@ -224,7 +228,7 @@ class TheoryBuilder(MomentBuilder):
             return And(*(Eq(self.tensors.inner(*pair), 0) for pair in combinations(found, 2)))
         if name == "subset" and self.roles.events.issuperset(map(key_of, subjects)):
             return Le(*(Indicator(means.occurs(self.term(untyped(subject), bound))) for subject in subjects))
-        if name == "unit":
+        if name == "unit" and not self.has_any_norm:
             vector = self.promoted(self.term(subjects[0], bound), 1)
             self.conventions.add("norms")
             return Eq(vectors.norm_squared(*self.tensors.shape(vector).sizes, vector), 1)

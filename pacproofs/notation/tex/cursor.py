@@ -1,10 +1,11 @@
 """A place among the items of a formula."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import NoReturn
 
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, tokens_of
+from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, split, tokens_of, word_of
 from pacproofs.notation.tree import Unreadable
 
 _ENDS_A_TERM = frozenset((*symbols.SIGNS, *symbols.RELATIONS, ""))
@@ -16,6 +17,26 @@ def is_letter(text: str) -> bool:
 
 def letters_in(items: Iterable[Item]) -> set[str]:
     return {token.text for token in tokens_of(items, words=False) if is_letter(token.text)}
+
+
+def bound_by(below: Sequence[Item]) -> set[str]:
+    """The letters that a subscript such as i = 1, x \\in X or m \\le i < n binds."""
+    sides = split(split(below, ":")[0], symbols.RELATIONS)
+    is_between = len(sides) > 2 and all(item.text != "," for item in sides[1][1:-1] if letters_in(sides[0]))
+    return letters_in(sides[is_between])
+
+
+def uses(items: Sequence[Item], indices: Collection[str]) -> bool:
+    """Whether one of them is free in these. An operator that binds it again is taken to reach to their end."""
+    free = set(indices)
+    for at, item in enumerate(items):
+        if item.text in symbols.INTEGRALS:
+            free -= {second.text for first, second in pairwise(items[at:]) if "d" in (first.text, word_of(first))}
+        elif item.text in (*symbols.BIG, *symbols.EXTREMA) and [x.text for x in items[at + 1 : at + 2]] == ["_"]:
+            free -= bound_by(bare(items[at + 2 : at + 3]))
+        elif item.text in free or (isinstance(item, Group) and item.text != WORDS and uses(item.items, free)):
+            return True
+    return False
 
 
 class Cursor:
@@ -84,8 +105,7 @@ class Cursor:
                 if item.text in (*symbols.BIG, *symbols.EXTREMA):
                     break
                 following.append(item)
-            binds = any(token.text in (r"\sum", r"\prod") for token in tokens_of(following))
-            if binds or letters_in(following).isdisjoint(indices) or following[0].text == WORDS:
+            if not uses(following, indices) or following[0].text == WORDS:
                 break
             end = further
         return end

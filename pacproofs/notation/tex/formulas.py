@@ -16,6 +16,7 @@ from pacproofs.notation.tex.groups import (
     last_token,
     source_of,
     tokens_of,
+    without_gaps,
     word_of,
 )
 from pacproofs.notation.tex.macros import UNKNOWN
@@ -221,12 +222,23 @@ class _Parser(Operators):
         start, digits = self.at, ""
         while True:
             comma = self.group("{")
+            if (
+                digits
+                and self.peek().isdigit()
+                and first_token(self.items[self.at]).spaced
+                and not self._has_thousands(digits)
+            ):
+                return self.node("number", (), start, digits)
             if self.peek().isascii() and (self.peek().isdigit() or (self.peek() == "." and self.peek(1).isdigit())):
                 digits += self.next().text
             elif self.peek(1).isdigit() and (self.peek() == "," or (comma and source_of(comma.items) == ",")):
                 digits += source_of([self.next()])
             else:
                 return self.node("number", (), start, digits)
+
+    def _has_thousands(self, digits: str) -> bool:
+        """Whether the space before these digits only groups them."""
+        return "." in digits or [self.peek(at).isdigit() for at in range(4)] == [True, True, True, False]
 
     def _letters(self) -> Node:
         """One letter, or a word that was typed as letters."""
@@ -276,7 +288,7 @@ class _Parser(Operators):
             kind = "word" if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", word) else "prose"
             return self.node("marked", [self.node(kind, (), start, word)], start, group.first.text)
         if group.text == r"\begin":
-            cells = self._row("list", _CELLS, [i for i in group.items if i.text != r"\quad"], self._cell)
+            cells = self._row("list", _CELLS, without_gaps(group.items), self._cell)
             return self.node("table", [cells], start, group.first.text[len(r"\begin{") : -1])
         parts = [self.expression(group.items)] if group.items else []
         closing = group.text.replace("l", "r", 1) if group.text.endswith("ert") else group.last.text

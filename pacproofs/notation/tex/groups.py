@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pacproofs.notation.tex import symbols
@@ -41,7 +41,7 @@ _IGNORED = commands(
 _ENDS_A_PROOF = commands("square blacksquare Box")
 _DROPPED = commands("label tag phantom hphantom vphantom color vspace footnote cite ref eqref")  # with the argument
 _UNWRAPPED = commands(
-    "mathop mathrel mathbin mathord mathinner boxed smash ensuremath lefteqn mathclap mathllap mathrlap "
+    "mathop mathrel mathbin mathord mathinner smash ensuremath lefteqn mathclap mathllap mathrlap "
     "shoveleft shoveright eqalign displaylines"
 )
 _ROWS = re.compile(r"(aligned(at)?|split|gather(ed)?|multlined?|array|align|equation|eqnarray|displaymath)\*?")
@@ -60,6 +60,8 @@ _BARE_NAME = re.compile(
     r"|(tanh?|sinh|cosh|max|min|Var|Cov|KL|Pr|sign|sgn)(?= ?(\(|\[|\\\{|\\left))"
 )
 _INITIALS = frozenset("lscetmVCKP")
+_CELLS = "&", "\\\\"
+_NO_OPERANDS = {*_CELLS, WORDS, r"\quad", *symbols.INFIX, *symbols.RELATIONS, *symbols.SEPARATORS, *symbols.QUANTIFIERS}
 _OLD_STYLES = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\it": r"\mathit", r"\sf": r"\mathsf"}
 
 
@@ -205,6 +207,10 @@ def _rewritten(stream: Stream, token: Token) -> list[Token] | None:
         inside = stream.argument()
         has_relation = any(symbols.SPELLINGS.get(part.text, part.text) in symbols.RELATIONS for part in inside)
         return [token._replace(text=r"\xcancel")] * (has_relation or stream.peek() in ("^", "_")) + inside
+    if text == r"\boxed":  # Its frame holds a sum together.
+        inside = stream.argument()
+        has_relation = any(symbols.SPELLINGS.get(part.text, part.text) in symbols.RELATIONS for part in inside)
+        return inside if has_relation else [token._replace(text="{"), *inside, stream.last._replace(text="}")]
     if text == r"\textcolor":
         stream.argument()
     if text in _UNWRAPPED or text == r"\textcolor":
@@ -216,7 +222,19 @@ def _rewritten(stream: Stream, token: Token) -> list[Token] | None:
     return None
 
 
-def _sized(stream: Stream, token: Token) -> Token | None:
+def _side_of_bar(stream: Stream, size: str, opened: set[str]) -> str:
+    """Two bars of one size are a pair, whatever smaller ones stand between them."""
+    texts = [token.text for token in reversed(stream.pending[-200:]) if token.text != " "]
+    if size in opened:
+        opened.remove(size)
+        return "r"
+    if texts[:1] not in (["_"], ["^"]) and (size, "|") in pairwise(texts):
+        opened.add(size)
+        return "l"
+    return ""
+
+
+def _sized(stream: Stream, token: Token, opened: set[str]) -> Token | None:
     stream.take(" ")
     while stream.peek() == " ":
         stream.pop()
@@ -226,6 +244,8 @@ def _sized(stream: Stream, token: Token) -> Token | None:
     bracket = stream.argument()[0] if is_braced else stream.pop()
     text, name = symbols.SPELLINGS.get(bracket.text, bracket.text), token.text
     side = "l" if name.endswith(("left", "l")) else "r" if name.endswith(("right", "r")) else ""
+    if not side and text == "|" and name[-1] == "g":
+        side = _side_of_bar(stream, name, opened)
     sided = {"|": rf"\{side}vert", r"\|": rf"\{side}Vert", "<": r"\langle", ">": r"\rangle"}
     return None if text == "." else bracket._replace(text=sided.get(text, text) if side else text, start=token.start)
 
@@ -247,6 +267,7 @@ def _is_one_group(tokens: Sequence[Token]) -> bool:
 
 def _cleaned(tokens: Sequence[Token]) -> list[Item]:
     stream, found, space, rows = Stream(tokens), list[Item](), 0, list[bool]()
+    opened = set[str]()  # the sizes of the bars that wait for a partner
     while stream:
         token = stream.pop()
         item: Item | None = token._replace(text=symbols.SPELLINGS.get(token.text, token.text))
@@ -265,7 +286,7 @@ def _cleaned(tokens: Sequence[Token]) -> list[Item]:
         if text in _INITIALS and not _follows(found, "^", "_") and (name_group := _bare_name(stream, token)):
             item = name_group
         elif _SIZE.fullmatch(text):
-            item = _sized(stream, token)
+            item = _sized(stream, token, opened)
         elif text in symbols.TEXT_STYLES or text in symbols.WORD_STYLES:
             stream.take("*")
             inside = stream.argument()
@@ -352,6 +373,15 @@ def _follows(items: Sequence[Item], *texts: str) -> bool:
     return bool(items) and items[-1].text in texts
 
 
+def without_gaps(items: Sequence[Item]) -> list[Item]:
+    """A wide space between two operands stays, since it may part the entries of a row."""
+
+    def is_operand(at: int) -> bool:
+        return 0 <= at < len(items) and items[at].text not in _NO_OPERANDS
+
+    return [x for at, x in enumerate(items) if x.text != r"\quad" or (is_operand(at - 1) and is_operand(at + 1))]
+
+
 def _is_spacing(before: Sequence[Item]) -> bool:
     """Whether empty braces after these are no argument of anything."""
     return not _follows(before, "^", "_") and all(item.text not in (r"\frac", r"\binom") for item in before[-2:])
@@ -386,8 +416,9 @@ def grouped(tokens: Sequence[Token]) -> list[Item]:
         kind = r"\begin" if stack[-1][0].text.startswith(r"\begin{") else stack[-1][0].text
         if isinstance(item, Token) and kind in _CLOSES.get(sign, ()):
             opening, inside = stack.pop()
-            layout = ("&", "\\\\", r"\quad") if kind != r"\begin" else ()
-            item = Group(kind, _between_relations([part for part in inside if part.text not in layout]), opening, item)
+            if kind != r"\begin":
+                inside = [part for part in without_gaps(inside) if part.text not in _CELLS]
+            item = Group(kind, _between_relations(inside), opening, item)
             if (
                 item.text == "{"
                 and len(item.items) == 1

@@ -6,8 +6,8 @@ from pacproofs.notation.functions import SPELLINGS
 from pacproofs.notation.syntax.ambiguity import Choices
 from pacproofs.notation.syntax.lexer import GREEK_NAMES
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tex.cursor import Cursor, is_letter, letters_in
-from pacproofs.notation.tex.groups import Group, Item, bare, first_token, last_token, source_of, split, word_of
+from pacproofs.notation.tex.cursor import Cursor, bound_by, is_letter, letters_in, uses
+from pacproofs.notation.tex.groups import Group, Item, bare, first_token, last_token, source_of, word_of
 from pacproofs.notation.tree import Node
 
 BRACKETS = ("(", "[", r"\{")
@@ -37,12 +37,6 @@ def _length_of_differential(items: Sequence[Item], at: int) -> int:
         return 0
     cursor.scripts()
     return cursor.at + (cursor.group("(") is not None) - at
-
-
-def _indices(below: Sequence[Item]) -> set[str]:
-    """The letters that a subscript such as i = 1, x \\in X or 1 \\le i < n binds."""
-    sides = split(below, symbols.RELATIONS)
-    return letters_in(sides[1] if len(sides) > 2 and not letters_in(sides[0]) else sides[0])
 
 
 class Operators(Cursor):
@@ -88,7 +82,7 @@ class Operators(Cursor):
 
     def big(self, head: Node, start: int) -> Node:
         """A sum, a product, a supremum or a limit takes its term, and the later ones that use its index."""
-        name, indices = self.items[start].text, _indices(self._below(start))
+        name, indices = self.items[start].text, bound_by(self._below(start))
         end = self.end_of_operand(indices)
         if (before := self._end_before_operator(indices, end)) is not None:
             end = before
@@ -101,6 +95,9 @@ class Operators(Cursor):
         has_number_after = is_index and len(rest) == 2 and rest[0] in "+-" and rest[1].isdigit()
         if has_number_after and self.second("the last number is read as being outside", start, end + 2 - self.at):
             end += 2
+        has_terms = end > self.end_of_term(self.at) and rest and symbols.BIG.isdisjoint(rest)
+        if has_terms and self.second("the last terms, without the index, are read as outside", start, end - self.at):
+            end = len(self.items)
         return self.node("operator", [head, self.up_to(end)], start)
 
     def _end_before_operator(self, indices: set[str], end: int) -> int | None:
@@ -108,9 +105,8 @@ class Operators(Cursor):
         for at in range(self.at + 1, end):
             if self.items[at].text not in symbols.BIG:
                 continue
-            again = any(source_of(self.items[at + 1 : at + 3]).startswith(f"_{{{index}=") for index in indices)
             is_factor = self.items[at - 1].text not in symbols.SIGNS and self.end_of_term(self.at) >= at
-            if is_factor and (again or indices.isdisjoint(letters_in(self.items[at:end]))):
+            if is_factor and not uses(self.items[at:end], indices):
                 has_term = all(item.text not in symbols.BIG for item in self.items[self.at : at])
                 return at - (self.items[at - 1].text in symbols.INFIX) if has_term else None
         return None
@@ -125,7 +121,7 @@ class Operators(Cursor):
                 if not (self.take(*symbols.INFIX) or self.factor_follows()):
                     break
                 self.factor()
-                has_index = not indices.isdisjoint(letters_in(outer[before : self.at]))
+                has_index = uses(outer[before : self.at], indices)
                 cut = self.at if has_index else cut
         finally:
             self.items, self.at = outer, first
@@ -162,6 +158,9 @@ class Operators(Cursor):
         goes_on = self.group(*BRACKETS) and end > self.at + 1 and self.peek(1) != "^"
         if goes_on and self.second("the derivative is read as that of the whole product", start, end - self.at):
             end = self.at + 1
+        dot = next((at for at in range(self.at + 1, end) if self.items[at].text in symbols.TIMES), None)
+        if dot and not goes_on and self.second("the derivative is read as reaching past the dot", start, end - self.at):
+            end = dot
         rest = self.items[end:]
         is_open = not self.group(*BRACKETS) and rest and rest[0].text in symbols.SIGNS
         if (
@@ -185,8 +184,10 @@ class Operators(Cursor):
             return head
         if (bracket := self.group(*BRACKETS)) is None:
             operand, first = self._run(), self.at
-            goes_on = self.peek() in symbols.TIMES or (self.factor_follows() and not self.operator_follows())
-            if goes_on and self.second("the operand is read as ending at the dot or the space", start, 2):
+            is_another = self.factor_follows() and self.operator_follows()
+            is_another = is_another and not (self.peek() in symbols.BIG or function_of(self.items[self.at]))
+            goes_on = self.peek() in symbols.TIMES or (self.factor_follows() and not is_another)
+            if goes_on and self.second("the operand is read as ending before the next factor", start, 2):
                 sign = [Node("symbol", (), dot)] if (dot := self.take(*symbols.TIMES)) else []
                 operand = self.node("factors", [operand, *sign, self._run()], first)
             return self.node("operator", [head, operand], start)

@@ -1,7 +1,7 @@
 """The notation that everyone reads alike, or whose second reading the parser keeps. Any other is read, with a doubt."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from pacproofs.notation.doubts import REFUTATION, Doubt
@@ -49,6 +49,9 @@ def _factors(node: Node) -> bool:
             return first.kind in ("bracket", "fraction") and first.text != "{ }"
     if _is_a_numeral_in_brackets(parts[-1]) and parts[-2].kind == "number" and "." in parts[-2].text:
         return False  # They may be the digits that recur.
+    bars = [part for part in parts if part.text.startswith(r"\lvert") and part.parts]
+    if bars[1:] and any(re.fullmatch(r"[+-]?\d+|\+.*", unparse(bar.parts[0]).replace(" ", "")) for bar in bars):
+        return False  # The bars of |2|x| - 1| are nested.
     slashes = [at for at, part in enumerate(parts) if part.is_symbol("/")]
     is_plain = len(slashes) < 2 and all(
         not _is_open(part)
@@ -78,8 +81,22 @@ def _subscript(node: Node) -> bool:
 
 
 def _terms(node: Node) -> bool:
-    """One sign between two terms."""
+    """One sign between two terms, and no numeral such as 5e-4."""
+    for first, sign, last in zip(node.parts, node.parts[1:], node.parts[2:], strict=False):
+        if (
+            re.fullmatch(r"[\d.]+e", unparse(first))
+            and last.kind == "number"
+            and last.column == first.end + 2 == sign.end + 1
+        ):
+            return False
     return not any(part.kind == "terms" and part.parts[0].is_symbol("+") for part in node.parts)
+
+
+def _infix(node: Node) -> bool:
+    """An operator before ∧ or ∨ may reach past it."""
+    lasts = (part.parts[-1] if part.kind in ("terms", "factors") else part for part in node.parts[:-1:2])
+    is_extreme = any(sign.is_symbol(r"\wedge", r"\vee") for sign in node.parts)
+    return not is_extreme or not any(x.kind == "operator" and _base(x.parts[-1]).kind != "bracket" for x in lasts)
 
 
 _LISTED: dict[str, Callable[[Node], bool]] = {
@@ -90,7 +107,26 @@ _LISTED: dict[str, Callable[[Node], bool]] = {
     "superscript": _superscript,
     "subscript": _subscript,
     "terms": _terms,
+    "infix": _infix,
 }
+
+
+def _may_reach_on(first: Node, following: Node) -> bool:
+    """As in ln 2cosh x, and in ln (x+1)y, where a space parts the name from all the rest."""
+    if not _is_function(first):
+        return False
+    head, argument = first.parts
+    if argument.kind != "bracket":
+        return following.kind == "operator" and argument.kind in ("number", "fraction") and head != following.parts[0]
+    return following.kind != "operator" and argument.column > head.end + 1 and following.column == first.end + 1
+
+
+def _may_divide_by_more(parts: Sequence[Node]) -> bool:
+    """As in n!/k! (n-k)! and in 1/2·3."""
+    after = next((parts[at + 1 :] for at, part in enumerate(parts) if part.is_symbol("/")), ())
+    if len(after) == 3 and after[1].is_symbol(*symbols.TIMES):
+        return after[0].kind == after[2].kind == "number" and parts[0].text == "1"
+    return len(after) == 2 and after[1].kind in ("symbol", "factorial")
 
 
 def _is_loose(node: Node) -> bool:
@@ -101,13 +137,8 @@ def _is_loose(node: Node) -> bool:
         if term.kind == "operator" and _base(term.parts[0]).text == r"\sum" and last.kind == "symbol":
             return _base(term.parts[1]).kind == "symbol"
         return is_quotient and not last.parts and sign.column == term.end + 1 and last.column == sign.end + 1
-    if node.kind == "factors" and _is_function(first := node.parts[0]) and not _is_function(node.parts[1]):
-        # As in ln (x+1)y, with a space that parts the name from all the rest.
-        is_apart = first.parts[1].column > first.parts[0].end + 1 and node.parts[1].column == first.end + 1
-        if is_apart and first.parts[1].kind == "bracket":
-            return True
-    if node.kind == "factors" and len(node.parts) == 4 and node.parts[1].is_symbol("/"):
-        return node.parts[3].kind == "symbol"
+    if node.kind == "factors":
+        return any(map(_may_reach_on, node.parts, node.parts[1:])) or _may_divide_by_more(node.parts)
     if node.kind == "superscript" and _is_function(node.parts[0]):
         inside = node.parts[0].parts[1]
         return inside.kind == "bracket" and any(part.kind == "terms" for part in inside.parts)
