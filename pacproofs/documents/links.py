@@ -23,7 +23,7 @@ from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.displays import PATCHED, Piece, Run, has_relation, runs_of
 from pacproofs.notation.tex.formulas import parse_latex
-from pacproofs.notation.tex.groups import Group, Item, first_token, source_of, split
+from pacproofs.notation.tex.groups import WORDS, Group, Item, first_token, source_of, split, word_of
 from pacproofs.notation.tex.tokens import DIRECTIVE
 from pacproofs.notation.tex.unambiguous import unlisted_in
 from pacproofs.notation.tree import (
@@ -43,6 +43,8 @@ LONGEST_RANGE = 6  # parts of a comparison
 LOOSE = Doubt("unasserted", "An earlier relation of its chain is not exact")
 MIXED = Doubt("notation", "Its relations are read as one chain, though they do not run one way")
 _ALIKE = (r"\ast", r"\star"), (r"\vec", r"\mathbf"), (r"\vec", r"\boldsymbol"), (r"\mathcal", r"\mathscr")
+_ASSIGNING = "=", ":=", r"\gets", r"\mapsto"
+_LISTING = frozenset(("and", "for", "all", "any", "every", "each", "where", "with", "a", "an", "in"))
 _NO_RELATIONS = (r"\quad", *symbols.CONNECTIVES, *symbols.TIMES)
 
 
@@ -88,8 +90,8 @@ class Links:
         self.scope, self.outer, self.items = scope, outer, recorder.formulas[clause.place].items
         self.runs = runs_of(self.items, formula.environment.startswith(("multline", "dmath")), self._is_second_claim)
         self._concludes = any(token.text in (r"\therefore", r"\because") for token in formula.tokens)
-        texts = {token.text for token in formula.tokens}
-        self._merged = [Doubt("notation", f"{a} and {b} are read as one mark") for a, b in _ALIKE if {a, b} <= texts]
+        used = {token.text for token in formula.tokens}
+        self._merged = [Doubt("notation", f"{a} and {b} are read as one mark") for a, b in _ALIKE if {a, b} <= used]
         self.rows = {row for run in self.runs for row in run.rows}
         self.last_side: list[Item] = []  # for a display that begins with a relation
         self.lead = ""  # the words before it
@@ -161,6 +163,8 @@ class Links:
             else "",
         )
         recorder.check(line)
+        if sum(bool(re.search(r"\bfor\b(?! all)", part)) for part in words) > 1:  # A second claim may stand between.
+            recorder.unread(line)
         return recorder
 
     def _scope(self, run: Run, row: int, line: int) -> tuple[Scope, list[Doubt]]:
@@ -237,7 +241,7 @@ class Links:
         beside = (self._beside(pieces, step.line) for _, pieces in self.runs[place].remarks[:MOST_REMARKS])
         if (is_first or is_marked) and (let := recorder.definition(self.scope, step.claim, clause, is_meant)):
             ranges = (node for each in beside for node in each.ranges_for(self.scope, set(let.parameters)))
-            let = let._replace(domain=tuple(ranges)) if let.is_family else let
+            let = let._replace(domain=tuple(ranges))
             for scope in (self.scope, self.outer):
                 recorder.define(scope, let, clause, step.typeset, guesses, is_meant)
             return f"giving the value of {let.name.rstrip('_')}"
@@ -272,7 +276,11 @@ class Links:
             guesses=tuple(guesses),
             mood=clause.mood if not is_meant or clause.mood in GIVEN else "let",
         )
-        is_claimed = not is_first or (clause.effect == "writing" and not (names_it or is_marked))
+        if is_marked and flat_name(head) and not is_recursion:
+            return "an assignment"
+        left, right = (symbols_in(side) - CONSTANTS.keys() for side in step.claim.parts)
+        is_identity = sign == "=" and left & right and clause.effect != "such" and not entry
+        is_claimed = not is_first or (not names_it and (is_identity or (clause.effect == "writing" and not is_marked)))
         if is_claimed and clause.mood in ("let", "where") or (clause.mood == "setting" and not names_it):
             return "an equation that is solved" if clause.mood == "setting" and is_first else ""
         if self.scope.is_assumption:
@@ -447,10 +455,17 @@ class Links:
         return is_unread and (self.scope.is_defining or bool(lexicon.DEFINING.search(self.lead)))
 
     def _update(self, signs: Sequence[Item], sides: Sequence[list[Item]]) -> None:
-        """After v = v + g, the definition of v may give its old value."""
-        if len(signs) == 1 and signs[0].text in ("=", ":=", r"\gets") and (left := Written(sides[0], 0)).kind == "N":
+        """After v = v + g, the definition of v may give its old value. So may all else, after v := v + g."""
+        if len(signs) == 1 and signs[0].text in _ASSIGNING and (left := Written(sides[0], 0)).kind == "N":
             names = self.recorder.names(left) & self.recorder.names(Written(sides[1], 0))
-            self.outer.change(lambda f: f.carried() if f.let and not f.let.parameters and f.name in names else f)
+            is_sure = signs[0].text != "=" or self.clause.mood == "let"
+            changed = {name for name in names if name[-1] != "_" and is_sure and len(sides[0]) == 1}
+
+            def is_stale(fact: Fact) -> bool:
+                is_its = fact.let is not None and not fact.let.parameters and fact.name in names
+                return is_its or not changed.isdisjoint(keys_of(fact.let.body) if fact.let else fact.keys)
+
+            self.outer.change(lambda fact: fact.carried() if is_stale(fact) else fact)
 
     def _leave(self, steps: Sequence[Step], links: int) -> None:
         """What a chain claims, from its first side to its last."""
@@ -471,18 +486,27 @@ class Links:
 
     def _keep_remarks(self) -> None:
         """A definition beside a line lasts, and so does what stands beside an assumption."""
+        words = {word for item in self.items if item.text == WORDS for word in words_of(word_of(item))}
+        is_listed = not any(run.connective for run in self.runs) and words & lexicon.FUNCTION_WORDS <= _LISTING
         for pieces in islice((pieces for run in self.runs for _, pieces in run.remarks), MOST_REMARKS):
             recorder = self._beside(pieces, self.formula.first.line, "let" if self.clause.mood in GIVEN else "for")
             for clause in recorder.parse.clauses:
                 recorder.record(
                     self.outer, replace(clause, adds=True, mood="let" if self.clause.mood in GIVEN else clause.mood)
                 )
-            if self.clause.mood in GIVEN and recorder.doubt:  # It may be "or".
-                self.outer.change(lambda fact: fact.carried() if fact.sentence == self.recorder.serial else fact)
+            is_listed &= not recorder.doubt
+            is_ranged = any(
+                fact.let and fact.let.is_family and fact.sentence == recorder.serial for fact in self.outer.facts
+            )
+            if self.clause.mood in GIVEN and (is_ranged or recorder.quote.startswith("for")):
+                recorder.bind(self.outer, set[str]().union(*map(recorder.names, recorder.formulas)))
             if self.clause.mood in GIVEN and re.search(r"\b(for|if|when)\b", recorder.quote):
                 self.recorder.remark(
                     self.outer, self.recorder.names(Written(self.runs[0].items, 0)) - CONSTANTS.keys(), self.clause
                 )
+
+        if not is_listed and (self.clause.mood in GIVEN or self.scope.is_assumption):  # Not all of it is supposed.
+            self.outer.change(lambda fact: fact.carried() if fact.sentence == self.recorder.serial else fact)
 
     def steps(self) -> list[Step]:
         found = [step for place, run in enumerate(self.runs) for step in self._run(place, run)]

@@ -305,7 +305,7 @@ class _Poser:
                 elif group[1:]:
                     pending += group[len(group) // 2 :], group[: len(group) // 2]
         problem, builder = found
-        restricted = {fact.name for fact in self.step.facts if fact.kind in ("remark", "role")}
+        restricted = {fact.name for fact in self.step.facts if fact.kind in ("remark", "role", "bound")}
         problem, sources = relevant(problem, restricted)
         by_node = {fact.node: fact for fact in sorted(kept, key=lambda fact: not fact.doubt)}
         origins = {c: by_node.get(builder.sources.get(sources[c]), NOTATION) for c in problem.conditions}

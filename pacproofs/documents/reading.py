@@ -18,7 +18,15 @@ from pacproofs.documents.context.written import Conventions, Written
 from pacproofs.documents.earlier import Earlier
 from pacproofs.documents.links import Links
 from pacproofs.documents.source.files import Sources
-from pacproofs.documents.source.outline import CODE_OR_MARKUP, Formula, Mark, Sentence, outline, references_in
+from pacproofs.documents.source.outline import (
+    CODE_OR_MARKUP,
+    IN_A_LINE,
+    Formula,
+    Mark,
+    Sentence,
+    outline,
+    references_in,
+)
 from pacproofs.documents.steps import ANY_NORM, KINDS_IN_A_TITLE, Step, unread
 from pacproofs.elaborate.names import name_of, twins_in
 from pacproofs.elaborate.types import OPERATIONS
@@ -33,6 +41,7 @@ from pacproofs.notation.tree import Unreadable, walk
 
 MOST_STEPS = 5000
 MOST_IN_A_DISPLAY = 300
+MOST_AWAITED = 5  # statements without a proof, of which the text may be proving one
 _ASSERTING = re.compile(
     r"(?i)(theorem|lemma|proposition|corollary|claim|fact|observation|remark|example|definition|assumption|notation|thm|lem|prop|cor|rem|rmk|defn?)\b"
 )
@@ -137,9 +146,12 @@ class _Reading(Blocks):
                 if word.isupper()
                 else _BASES.get(word) or "".join(re.findall(r"\d+", " ".join(sentence.words))) or word
             )
-            self.conventions.log_base = base if re.fullmatch(r"e|[2-9]|10", base) else self.conventions.log_base
+            is_known = re.fullmatch(r"e|[2-9]|10", base)
+            self.conventions.log_base = base if is_known else self.conventions.log_base
+            # It may be meant for what came before it, too.
+            self.topics |= {"logarithm" if is_known else "arithmetic"}
         whole = " ".join([*sentence.words, *(source_of(f.items) for f in formulas)])
-        self.topics |= {"complex"} if lexicon.TOPICS["complex"].search(whole) else set()
+        self.topics |= {topic for topic in ("complex", "matrices") if lexicon.TOPICS[topic].search(whole)}
         self.topics |= {"arithmetic"} if recorder.redefines else set()
         self.topics |= {OPERATIONS} if recorder.defines_operation else set()
         self.topics |= {ANY_NORM} if "norm" in parse.effects else set()
@@ -232,6 +244,7 @@ class _Reading(Blocks):
         """One that is not listed may restrict what stands under it, or take it back."""
         words = [word for part in sentence.words for word in words_of(part)]
         self.topics |= {KINDS_IN_A_TITLE} if not lexicon.KINDS.isdisjoint(words) else set()
+        self.topics |= {"matrices"} if lexicon.TOPICS["matrices"].search(" ".join(words)) else set()
         is_plain = forms.is_plain_title(words) and not sentence.formulas
         if is_plain and lexicon.TASKS.isdisjoint(words) and words[:1] != ["problem"]:
             return
@@ -250,10 +263,19 @@ class _Reading(Blocks):
                 if statement and fact.depth == statement.depth and fact.node:
                     self.scope.add(fact._replace(reach="assumption").carried())
 
+    @property
+    def _is_over(self) -> bool:
+        """A definition or an assumption that began with a title in its line ends with its paragraph."""
+        scope = self.scope
+        is_titled = scope.kind == "statement" and scope.level == IN_A_LINE and scope.last_sentence == self.serial > 0
+        return is_titled and (scope.is_defining or scope.is_assumption) and not self.supposes
+
     def sentence(self, sentence: Sentence) -> None:
         if sentence.is_title and not any(formula.environment for formula in sentence.formulas):
             self._title(sentence)
             return
+        if sentence.is_first and self._is_over:
+            self._close()
         self.serial += 1
         scope, first = self.scope, len(self.steps)
         recorder = self._recorder(sentence)
@@ -272,7 +294,7 @@ class _Reading(Blocks):
                 scope.change(lambda f: f.carried() if f.sentence == self.serial and f.mood in PASSING else f)
             if self._is_step(written, clause):
                 self._links(sentence.formulas[clause.place], sentence.words[clause.place], clause, recorder)
-            elif clause.mood == "claim" and scope.statement and clause is not claims[-1]:
+            if clause.mood == "claim" and scope.statement and (written.is_display or clause is not claims[-1]):
                 scope.statement.note_hypotheses(scope.facts)
             if not written.is_display:
                 recorder.record(
@@ -287,9 +309,11 @@ class _Reading(Blocks):
         for node, clause in recorder.recorded:
             self.implied += implied_by(node, clause, recorder.formulas[clause.place], self.place, scope.facts)
         recorder.finish(scope)
-        if "closing" in recorder.parse.effects:
+        if not recorder.parse.effects.isdisjoint(("closing", "ending")):
             scope.lapse(goes_on=False)
         self._after(sentence, recorder, range(first, len(self.steps)))
+        if "ending" in recorder.parse.effects and scope.kind == "proof" and scope.level:
+            self._close()
 
     def _after(self, sentence: Sentence, recorder: Recorder, own: range) -> None:
         scope, has_display = self.scope, any(formula.environment for formula in sentence.formulas)
@@ -306,10 +330,9 @@ class _Reading(Blocks):
         )
         if len({self.steps[place].file for place in own}) == 1:
             self.steps[own.start :] = sorted(self.steps[own.start :], key=lambda step: step.start)
-        if self.unproved is not None and scope.kind == "section" and self.unproved.last_sentence == self.serial - 1:
-            self._doubt(
-                own, [Doubt("unread", "It may have the hypotheses of the statement before it", only=REFUTATION)]
-            )
+        for at in (at for at in own if self._may_prove_another(self.steps[at])):
+            doubt = Doubt("unread", "It may have the hypotheses of a statement before it", only=REFUTATION)
+            self._doubt(range(at, at + 1), [doubt])
         if not recorder.formulas and scope.kind == "section" and any(label.strip() in self.named for label in cited):
             text = f"What follows line {sentence.line} may have the hypotheses of the statement that it names"
             self.may_prove(text, sentence.line)
@@ -320,6 +343,18 @@ class _Reading(Blocks):
         self.supposes = next((mood for mood in GIVEN if f"listing {mood}" in recorder.parse.effects), "")
         for each in (scope, scope.statement or scope):
             each.last_sentence = self.serial
+
+    def _may_prove_another(self, step: Step) -> bool:
+        """Whether a statement that has had no proof supposes something of variables that are not declared anew."""
+        if step.claim is None or self.scope.is_attached or self.scope.is_asserting:
+            return False
+        for statement in (each for each in self.awaiting[-MOST_AWAITED:] if each.is_asserting):
+            anew = (fact.keys for fact in step.facts if fact.sentence > statement.last_sentence and fact.mood in GIVEN)
+            names = keys_of(step.claim).difference(*anew)
+            is_next = statement.last_sentence == self.serial - 1
+            if is_next or any(f.node and f.depth == statement.depth and f.keys & names for f in statement.facts):
+                return True
+        return False
 
     def _offer(self, sentence: Sentence, own: range, cited: Collection[str]) -> None:
         """Each chain may draw on those before it."""
@@ -362,7 +397,7 @@ class _Reading(Blocks):
             given = (f for name in bounded for f in self.scope.about(name) if f.mood in GIVEN and not f.doubt)
             since = min((fact.sentence for fact in given), default=0)
             self.passages.append(Passage(doubt, self.place, "reason", bounded, since))
-        if is_lasting:
+        if is_lasting or ("leading" in recorder.parse.effects and "if" in moods):
             # A convention may be meant for what came before it, too.
             is_wide = any(c.reach == "document" for c in recorder.parse.clauses) or self._is_under_conventions
             condition = condition._replace(place=self.place._replace(sections=())) if is_wide else condition

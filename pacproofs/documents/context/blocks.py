@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from pacproofs.documents.context.facts import USER, Fact, keys_of
 from pacproofs.documents.context.grammar import CLAIMS
 from pacproofs.documents.context.passages import Passage, Place
-from pacproofs.documents.context.scope import Scope
+from pacproofs.documents.context.scope import ASSUMPTION, Scope
 from pacproofs.documents.source.outline import IN_A_LINE, Mark
 from pacproofs.errors import InputError
 from pacproofs.notation.doubts import REFUTATION, Doubt
 
 DEEPEST = 20  # blocks within each other
-_LASTING = re.compile(r"def|dfn|ass(?!er)|asm|notation", re.IGNORECASE)
+_LASTING = re.compile(rf"def|dfn|{ASSUMPTION}|notation", re.IGNORECASE)
 _OPEN = re.compile(r"rem|rmk|note|conv|hypo|cond|sett", re.IGNORECASE)  # what these say may be meant outside them
 _PLAIN_PROOF = re.compile(r"proof( sketch)?|sol\w*|pf", re.IGNORECASE)
-_NUMBERED = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) [A-Z]?[\d.]*\d")
+_NUMBERED = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) ([A-Z]?[\d.]*\d|[A-Z]\b)")
 
 
 class Blocks:
@@ -29,6 +29,7 @@ class Blocks:
         self.naming = 0  # the last sentence that speaks of some statement
         self.named: dict[str, Scope] = {}  # statements, by label and by number
         self.awaiting = list[Scope]()  # all the statements that have had no proof
+        self.stated = list[Scope]()  # and those that have too
         self.serial = 0  # of the last sentence
         self.shared = 0  # the last sentence before the paragraphs of this section
         self.supposes = ""  # the mood that the last sentence left open, for a list
@@ -67,7 +68,7 @@ class Blocks:
         elif inner.kind == "statement" and _LASTING.match(inner.title):
             # A name that it introduced again has its old value once it ends.
             hidden = {fact.name for fact in self.scope.facts if fact.let and not inner.definition(fact.name)}
-            own = [fact for fact in own if fact.kind != "condition"]
+            own = [fact if fact.let else fact.carried() for fact in own]
             own = [fact.carried() if fact.let and hidden & keys_of(fact.let.body) else fact for fact in own]
         elif inner.kind == "statement" and inner.title.lower().startswith(("rem", "rmk")):
             own = [f._replace(doubt=f.doubt._replace(only=REFUTATION)) for f in own if f.kind == "remark" and f.doubt]
@@ -121,6 +122,7 @@ class Blocks:
             )
         self._open(scope, mark)
         self.awaiting.append(scope)
+        self.stated.append(scope)
         if numbered:
             self.named[numbered[0]] = scope
 
@@ -134,7 +136,8 @@ class Blocks:
             return self.unproved
         title = self.unproved.title
         is_another = mark.references or (numbered and _NUMBERED.match(title)) or title[:3].lower() != kind[1].lower()
-        is_another = is_another or sum(other.title[:3] == title[:3] for other in self.awaiting) > 1
+        alike = self.stated if numbered else self.awaiting
+        is_another = is_another or sum(other.title[:3] == title[:3] for other in alike) > 1
         return None if is_another else self.unproved
 
     def _proof(self, mark: Mark) -> None:
@@ -162,6 +165,7 @@ class Blocks:
             is_stated = statement.is_asserting or mark.text.startswith("Sol")
             if not (is_plain and is_stated and (is_next or is_of_another)):  # It may prove something else.
                 scope.change(lambda fact: fact.carried() if fact.depth == statement.depth else fact)
+            scope.is_attached = statement.is_asserting
             self.awaiting = [other for other in self.awaiting if other is not statement]
             scope.postponed = range(statement.last_sentence + 1, self.serial + 1)
         self._open(scope, mark)
@@ -214,7 +218,7 @@ class Blocks:
         def changed(fact: Fact) -> Fact | None:
             if (
                 fact.reach == "document"
-                or (is_within and fact.reach == "section")
+                or (is_within and fact.reach == "section" and (scope.last_level or mark.level >= 5))
                 or (mark.level >= 5 and fact.mood == "let" and fact.sentence <= self.shared)
             ):
                 return fact

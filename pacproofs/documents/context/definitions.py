@@ -27,6 +27,7 @@ from pacproofs.notation.tree import (
     definition_in,
     flat_name,
     is_uninterpreted,
+    number,
     substituted,
     symbols_in,
     variable,
@@ -65,6 +66,11 @@ class Definer(Reader):
         """A definition is firm if it is laid down for a name that has none, in words that can only define."""
         if old and old.depth == scope.depth and (old.mood == "let" and not old.doubt):
             return "may restate or replace the earlier definition"
+        is_restated = clause.mood in CLAIMS or scope.kind == "proof" or clause.effect == "writing"
+        if old and old.depth >= 0 and old.mood in STANDING and is_restated:
+            return "may restate or replace the earlier definition"
+        if clause.effect == "writing" and not let.parameters and self._is_introduced(scope, let):
+            return "may be claimed of a variable that has been introduced"
         names = symbols_in(let.body)
         if not names and any(fact.type and fact.type.kind == "random" for fact in scope.about(let.name)):
             return "may be only one of its values"
@@ -74,6 +80,8 @@ class Definer(Reader):
         sets = (self.items(other) for other in self.quantifiers(clause) if let.parameters)
         if any(re.search(r"\\in(?![a-z]) ?(?![\[(]|\\\{|\\mathbb ?\{?[RNZ])", source_of(items)) for items in sets):
             return "is given only on a set"
+        if let.parameters and any(described(other.words).is_open for other in self.quantifiers(clause)):
+            return "is given only on a set"
         is_quantified = any(other.mood != "if" for other in self.quantifiers(clause))
         is_fixed = any(fact.depth >= 0 and fact.mood in GIVEN for x in let.parameters for fact in scope.about(x))
         is_at_a_point = any(name.endswith(("_star", "_0", "_hat")) for name in let.parameters)
@@ -81,6 +89,11 @@ class Definer(Reader):
         if let.is_family and not is_quantified and (is_at_a_point or is_supposed):
             return "may be meant at one point only"
         return ""
+
+    def _is_introduced(self, scope: Scope, let: Let) -> bool:
+        """Whether an earlier sentence has made its name a variable."""
+        known = (fact for fact in scope.about(let.name) if fact.sentence < self.serial and fact.depth >= 0)
+        return any(fact.mood in GIVEN and not fact.doubt and (fact.node or fact.is_explicit) for fact in known)
 
     def _domain(self, let: Let) -> list[Node]:
         """That of f: [0, 1] -> R, where the same sentence defines f."""
@@ -98,9 +111,13 @@ class Definer(Reader):
 
     def range_nodes(self, scope: Scope, clause: Clause) -> list[Node]:
         """Those of a quantifier, with what its words add in "for all integers n"."""
-        nodes = self.nodes(scope, clause)[0]
-        whole = subjects_of(nodes, clause.is_plural) if described(clause.words).type == "integer" else ()
-        return [*nodes, *(Node("integer", (subject,)) for subject in whole)]
+        nodes, found = self.nodes(scope, clause)[0], described(clause.words)
+        for subject in subjects_of(nodes, clause.is_plural):
+            nodes += [Node("integer", (subject,))] * (found.type == "integer")
+            nodes += (Node(sign, (subject, number(0))) for sign, _ in found.says if sign in RELATIONS)
+            nodes += [Node("gt", (subject, number(0)))] * any(name == "natural" for name, _ in found.says)
+            nodes += [Node("member", (subject,))] * found.is_open
+        return nodes
 
     def _ranges(self, scope: Scope, clause: Clause, names: set[str]) -> list[Node]:
         beside = (
@@ -110,7 +127,7 @@ class Definer(Reader):
 
     def ranges_for(self, scope: Scope, names: set[str]) -> Iterator[Node]:
         """What this remark beside a definition asks of its parameters."""
-        return self._asked_of(scope, names, (c for c in self.parse.clauses if c.mood in ("all", "for")))
+        return self._asked_of(scope, names, (c for c in self.parse.clauses if c.mood in ("all", "for", "if")))
 
     def _asked_of(self, scope: Scope, names: set[str], clauses: Iterable[Clause]) -> Iterator[Node]:
         for clause in clauses:
@@ -125,8 +142,13 @@ class Definer(Reader):
             self.unread(line)  # as in "for n = 1 and n = 2"
         why = self._doubt(scope, let, clause, old)
         has_range = any(fact.node and fact.sentence < self.serial for fact in scope.about(let.name))
+        is_instance = has_range and self._is_introduced(scope, let)
         ranges = self._ranges(scope, clause, set(let.parameters))
         ranges += [*self._domain(let), *let.domain]
+        if not let.is_family or scope.is_defining:  # What is defined for a fixed n is so only in the range of n.
+            fixed = (fact for x in let.parameters for fact in scope.about(x) if fact.depth == scope.depth)
+            fixed = (f for f in fixed if f.mood == "let" and f.sentence == self.serial - 1 and not f.doubt)
+            ranges += (fact.node for fact in fixed if fact.node and fact.keys <= {*let.parameters})
         whole = (node.parts[0] for node in ranges if node.kind == "integer" and let.is_family)
         ranges += [Node("eq", (Node("call", (x,), "floor"), x)) for x in whole if flat_name(x) in let.parameters]
         let = let._replace(domain=tuple(node for node in ranges if node.kind in RELATIONS))
@@ -166,7 +188,7 @@ class Definer(Reader):
             return
         mood = ("let" if clause.mood in (*CLAIMS, "where") else clause.mood) if is_meant else clause.mood
         # "Let n = 1" picks a case, if n has a range.
-        is_case = mood == "let" and not symbols_in(let.body) and not let.parameters and has_range
+        is_case = mood == "let" and (is_instance or (not symbols_in(let.body) and not let.parameters and has_range))
         mood = "case" if is_case else mood
         fact = Fact("definition", let.name, let=let, latex=latex, guesses=tuple(guesses), mood=mood)
         fact = fact._replace(is_rival=old is not None and old.depth == scope.depth and mood != "let")

@@ -192,6 +192,7 @@ def _of_listed_words(text: str, count: int) -> Description:
     rows = [_ADJECTIVES.get(key, _ROWS[key]) for key in keys]
     fits = all(not kind or kind in (row.of or row.type or kind).split() for row in rows) and len(nouns) < 2
     fits &= not any(dict(says).keys() >= pair for pair in _OPPOSITES)
+    fits &= "mean" not in dict(says) or _LAWS.keys().isdisjoint(dict(says))  # To centre it changes its law.
     is_whole = all(name != "parameter" and (ends or name not in _LAWS) for name, ends in says)
     is_open = any(row.is_open for row in rows) or not is_whole
     is_named = text.startswith("the ") and not kind

@@ -24,6 +24,7 @@ class Fact(NamedTuple):
     # type         it has a `type`
     # role         the name is called something, such as "the horizon", which may restrict it
     # listed       the name is introduced with no range, and has the mood "every" after "for all"
+    # bound        something is supposed for all values of the name
     # tie          the name stands in a relation with a part that has no meaning here
     # remark       something was said of the name that was not read; the `doubt` tells what
     kind: str

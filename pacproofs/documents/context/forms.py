@@ -68,7 +68,10 @@ def is_listed(path: str) -> bool:
 def is_plain_title(words: list[str]) -> bool:
     """It names a subject, and so neither restricts what stands under it nor takes it back."""
     return all(
-        len(word) == 1 and word not in "?!" or lexicon.SUBJECTS.issuperset(word.split("-")) or word in lexicon.SUBJECTS
+        len(word) == 1
+        and word not in "?!<>=≤≥≠"
+        or lexicon.SUBJECTS.issuperset(word.split("-"))
+        or word in lexicon.SUBJECTS
         for word in words
     )
 

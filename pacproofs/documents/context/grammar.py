@@ -14,6 +14,7 @@ STANDING = ("let", "suppose", "case")
 PASSING = ("all", "for", "if", "setting", "where")
 GIVEN = (*STANDING, *PASSING)
 CLAIMS = ("claim", "since", "property", "goal")
+ENDINGS = "otherwise", "generally"  # the effects that end a case
 LONGEST = 400  # words, beyond which a sentence is cut for its displays alone
 MOST_PHRASES = 60
 _PREFERRED = (
@@ -32,6 +33,7 @@ _SPELLINGS = {
     r"\bs\.\s?t\b\.?": "such that",
     r"['’]s\b|[`\"“”'’]": "",
     r"[-–]{1,2}": "-",
+    r"(?<!\S)-$": " minus",
     r"\bcondition number": "ratio",
     r"\(\s?(?:[a-z]|[ivx]+|[a-z]?[\d.]+[a-z]?|#)\s?\)": " # ",
     r"\b(?:lemma|theorem|proposition|corollary|eqs?\.?|equation|step|part|section)s?\s+(?:#|[a-z]?[\d.]*\d)": " # ",
@@ -194,6 +196,13 @@ class _Machine:
         clauses += [Clause(place, "mention", segment=self.clause.segment) for place in arguments]
         if self.state == NAMED and self.clause.mood in ("if", "for") and rule.part == "so" and not self.clause.trails:
             self.parse.unread += ["a conclusion"] * (rule.effect != "adding" and "then" not in match[0])
+        if clauses and rule.effect in ENDINGS:
+            self.parse.unread.append("a case that ends within it")
+        if rule.part == "since" and clauses and clauses[-1].mood == "where":
+            self.parse.unread.append("a reason for what is no claim")
+        if own is not None and not words and clauses[-1].is_listed and match[0] == "N " and clauses[1:]:
+            before = clauses[-2]  # Its last argument may go on, as in "X and Y with mean a and b".
+            self.parse.unread += ["a list of values"] * (before.mood == "mention" and clauses[1:-2] != [])
         self._note(rule, match[0])
         if rule.mood in ("let", "suppose") and not clauses:
             self.supposing = True
@@ -252,6 +261,8 @@ class _Machine:
             self._keep_supposing()
         if self.state == OPEN and self.clause.mood != "since":
             self.parse.effects.add("listing " + self.clause.mood)
+        if self.state in (READY, START):
+            self.parse.effects.add("leading")
         return self.parse
 
 

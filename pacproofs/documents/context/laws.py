@@ -71,7 +71,7 @@ class Generaliser(Declarer):
             for c in self.parse.clauses
             if c.mood in ("all", "for", "if") and c is not clause and c.place != clause.place
         ]
-        is_led = scope.is_assumption or "supposing" in self.parse.effects
+        is_led = scope.is_assumption or "supposing" in self.parse.effects or bool(recursion_in(fact.node))
         quantifiers = [(self, c) for c in others if (c.trails if c.place > clause.place else is_led)]
         places = {clause.place, *(other.place for _, other in quantifiers)}
         is_sure = len(places) > max(places) - min(places) and clause.mood in STANDING

@@ -136,6 +136,7 @@ TOPICS = {
     "angles": re.compile(r"\b(in degrees|angles)\b"),
     "complex": re.compile(r"\b(complex|hermitian|unitary)\b|\\mathbb\{C\}|\b(Re|Im)\b"),
     "norms": re.compile(r"\b(norms?|normed|banach|dual)\b"),
+    "matrices": re.compile(r"\bmatri(x|ces)\b"),
     "letters": re.compile(r"\b(letters|symbols|boldface)\b"),
     "order": re.compile(
         r"\b(ordinals?|cardinals?|transfinite|extended|l(oe|ö|o)wner|operators?"
@@ -144,7 +145,7 @@ TOPICS = {
     "powers": re.compile(r"\b(superscripts?|upper indices)\b"),
     "arithmetic": re.compile(
         r"\b(arithmetic(?![ -](mean|geom|progr))|addition(?<!in addition)|multiplication|division|juxtaposition"
-        r"|numerals|bars|operations)\b"
+        r"|numerals|bars|operations|(all|every|each) (fraction|sum|integral|product|root|quotient)s?)\b"
     ),
     "rings": re.compile(
         r"\b(mod(ulo|ular)?|characteristic (two|\d)|semiring|tropical|floating.point|finite fields?)\b|\\mathbb\{F\}"

@@ -47,6 +47,7 @@ _PARTS = {
         "(becomes|reads|equals|simplifies to|simplifies|turns into|is at most|is at least|is (given|bounded) by"
         "|is equal to|is) "
     ),
+    "SO": "(([BR] (, )?)?(so|then|hence|thus|therefore) )",
     "AND": "(, )?(and )?",
     "WE": "((we|let us) ADVERB?)?",
     "ASSUME": "((we )?(assume|suppose|fix|let) (that )?)?",
@@ -156,7 +157,7 @@ RULES = (
         CLAIMED,
         "(, )?which (is (clear|obvious|all)|(completes|concludes|proves) the (proof|claim|lemma)) ",
         "",
-        effect="closing",
+        effect="ending",
     ),
     # What opens a declaration, an assumption or a definition
     Rule(
@@ -256,11 +257,11 @@ RULES = (
     Rule(
         "and",
         NAMED,
-        r", (that )?(?=(by |DET)?WORD*(N |[BR] (be|is|are|with|the|then|we|where|D|and|for|:|\)) ))",
+        r", (that )?(?=(by |DET)?WORD*(N |[BR] (be|is|are|with|the|then|we|where|D|and(?! SO)|for|:|\)) ))",
         OPEN,
         effect="listing",
     ),
-    Rule("and", NAMED, ", (?=DET?WORD*[BR] , ([BRDN]|and|then|we|the|an?) )", OPEN, effect="listing"),
+    Rule("and", NAMED, ", (?=DET?WORD*[BR] , ([BRDN]|and(?! SO)|then|we|the|an?) )", OPEN, effect="listing"),
     Rule("and", NAMED, ", (?=[BR] )", OPEN, effect="standing"),
     Rule("described", NAMED, "(almost surely|with probability one) ", ""),
     Rule("holds", CLAIMED, "almost surely ", ""),

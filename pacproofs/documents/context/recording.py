@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 
 from pacproofs.documents.context.descriptions import described
 from pacproofs.documents.context.facts import (
     LAW,
     Fact,
+    bounds,
     is_about,
     is_property,
     keys_of,
@@ -17,7 +19,7 @@ from pacproofs.documents.context.facts import (
     rising,
     stem_of,
 )
-from pacproofs.documents.context.grammar import CLAIMS, GIVEN, PASSING, STANDING, Clause
+from pacproofs.documents.context.grammar import CLAIMS, ENDINGS, GIVEN, PASSING, STANDING, Clause
 from pacproofs.documents.context.laws import Generaliser
 from pacproofs.documents.context.scope import Scope
 from pacproofs.documents.context.shadowing import make_way
@@ -48,8 +50,6 @@ from pacproofs.notation.tree import (
     variable,
     walk,
 )
-
-_ENDINGS = "otherwise", "generally"
 
 
 def _is_beyond_numbers(fact: Fact, scope: Scope) -> bool:
@@ -98,6 +98,8 @@ class Recorder(Generaliser):
             self._record_carried(scope, clause)
             return
         self._record(scope, clause)
+        if self._is_binding(clause):
+            self.bind(scope, self.names(written))
 
     def _introduce(self, scope: Scope, clause: Clause) -> None:
         """A name that is introduced again may be another thing, so all that was said of it becomes tentative."""
@@ -129,6 +131,9 @@ class Recorder(Generaliser):
             # Only numbers can show that a new condition narrows an old one.
             is_used = fact.sentence <= scope.claims and fact.node and not mentioned.isdisjoint(fact.keys)
             is_rivalled = is_used and _is_beyond_numbers(fact, scope) and not clause.trails and not fact.reach
+            is_rivalled = is_rivalled or (
+                {fact.mood, clause.mood} <= {"all", "for"} and is_used and not clause.is_listed
+            )
             return fact.carried() if is_defined or is_rivalled or (is_anew and is_its) else fact
 
         scope.change(changed)
@@ -347,6 +352,7 @@ class Recorder(Generaliser):
                 if not is_case or (fact.sentence == self.serial and not clause.segment)
                 else None
                 if fact.mood == clause.mood == "case"
+                and not fact.keys.isdisjoint(self.names(self.formulas[clause.place]))
                 else fact.carried()
             )
 
@@ -398,7 +404,7 @@ class Recorder(Generaliser):
             self._end_case(scope, Clause(0, "mention"))
         if not self.parse.effects.isdisjoint(("turning", "settled")):  # A number may have served as an example.
             scope.change(lambda f: f.carried() if _is_a_number(f) and f.sentence <= scope.claims else f)
-        if self.parse.effects.isdisjoint(_ENDINGS):
+        if self.parse.effects.isdisjoint(ENDINGS):
             return
         cases = [
             fact
@@ -410,10 +416,14 @@ class Recorder(Generaliser):
         ]
         ended = last if "otherwise" in self.parse.effects else [fact for fact in cases if fact.mood != "suppose"]
         cases = cases or [fact for fact in scope.facts if fact.depth == scope.depth and not fact.reach]
+        first, sentences = min((fact.sentence for fact in cases), default=self.serial), {x.sentence for x in last}
+        is_typed = any(f.type and f.type.kind == "integer" and f.sentence in sentences for f in scope.facts)
+        cases += (fact for fact in scope.facts if fact.let and fact.sentence >= first)
         scope.change(lambda fact: None if fact in ended else fact.carried() if fact in cases else fact)
-        is_plain = (
-            len(last) == 1 and last[0].node and last[0].node.kind in RELATIONS and last[0].sentence >= self.serial - 2
-        )
+        is_plain = len(last) == 1 and last[0].node and last[0].node.kind in RELATIONS and not is_typed
+        is_plain = is_plain and last[0].sentence >= self.serial - 2
+        for name in sorted(last[0].keys) if last and last[0].is_rival else ():  # The other cases are denied too.
+            scope.add(Fact("role", name, mood="unknown"))
         if (
             "otherwise" in self.parse.effects
             and is_plain
@@ -425,6 +435,28 @@ class Recorder(Generaliser):
             )
         elif "otherwise" in self.parse.effects:
             self.unread(self.line)
+
+    def _is_binding(self, clause: Clause) -> bool:
+        """Whether it says for which values the supposition or the definition before it is meant."""
+        before = next((c for c in reversed(self.parse.clauses) if c.place < clause.place and c.mood != "mention"), None)
+        if before is None or clause.mood not in ("all", "for"):
+            return False
+        return before.mood in ("suppose", "if", "let") if clause.trails else (before.mood, clause.mood) == ("if", "all")
+
+    def bind(self, scope: Scope, names: set[str]) -> None:
+        """The range of a bound variable is that of no step. That of a subscript lasts."""
+        said = (fact for fact in scope.facts if int(fact.sentence) == int(self.serial))
+        own = [node for fact in said if (node := fact.let.body if fact.let else fact.node)]
+        if any(names & symbols_in(x) for node in own for x in walk(node) if x.kind == "entry"):
+            return
+
+        def changed(fact: Fact) -> Fact:
+            is_range = fact.node is not None and fact.node.kind in RELATIONS and any(map(bounds, repeat(fact), names))
+            return fact.carried() if is_range and int(fact.sentence) == int(self.serial) else fact
+
+        scope.change(changed)
+        for name in sorted(names.intersection(set[str]().union(*map(symbols_in, own)))):
+            scope.add(Fact("bound", name))
 
     def finish(self, scope: Scope) -> None:
         """What held for this sentence alone becomes tentative. In a statement, a variable keeps its only range."""
@@ -449,11 +481,12 @@ class Recorder(Generaliser):
             return fact
 
         scope.change(changed)
+        is_led = scope.is_assumption or "supposing" in self.parse.effects
+        for clause in (c for c in self.parse.clauses if c.mood in ("all", "for") and (is_led or self._is_binding(c))):
+            self.bind(scope, self.names(self.formulas[clause.place]))
         # What a passing "for all x" put aside may hold again.
         nodes = {fact.node for fact in scope.facts}
-        if all(clause.mood not in STANDING for clause in self.parse.clauses) and self.parse.effects.isdisjoint(
-            _ENDINGS
-        ):
+        if all(clause.mood not in STANDING for clause in self.parse.clauses) and self.parse.effects.isdisjoint(ENDINGS):
             for fact in self.before:
                 if fact.kind == "condition" and fact.node not in nodes and fact.mood in STANDING and not fact.doubt:
                     scope.add(fact.carried())

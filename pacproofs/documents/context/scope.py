@@ -11,6 +11,8 @@ from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.types import OBJECTS, STALE, Type
 from pacproofs.notation.tree import Node
 
+ASSUMPTION = r"(\w+ )?ass(um|n?\b)|asm"  # how the title of one begins
+_ASSUMING = re.compile(rf"(?i){ASSUMPTION}|hypo|cond")
 MOST_FACTS = 30  # about one name
 MOST_GATHERED = 200
 
@@ -39,6 +41,7 @@ class Scope:
         self.statement: Scope | None = (
             self if kind == "statement" else outer.statement if outer and kind != "proof" else None
         )
+        self.is_attached: bool = bool(outer and outer.is_attached)  # whether it is in the proof of a known statement
         self.hypotheses: list[Fact] | None = None  # of a statement: the firm facts that all its claims have
         self.supposes = ""  # the mood of a list's items, after "suppose that"
         self.last_sentence = self.claims = self.last_level = 0
@@ -58,7 +61,7 @@ class Scope:
 
     @property
     def is_assumption(self) -> bool:
-        return self.statement is not None and bool(re.match(r"(?i)ass(?!er)|asm|hypo|cond", self.statement.title))
+        return self.statement is not None and bool(_ASSUMING.match(self.statement.title))
 
     def note_hypotheses(self, facts: Iterable[Fact]) -> None:
         """Of a statement, given the facts of one of its claims."""

@@ -65,7 +65,9 @@ def make_way(scope: Scope, name: str, new: Sequence[Fact], clause: Clause, sente
     is_afresh = introduces and (
         is_typed or "below" in sides or (not sides and is_any) or all(f.depth < 0 for f in olds)
     )
-    is_wider = is_typed or -math.inf < _range(new, name)[0] < _range((f for f in limits if not f.doubt), name)[0]
+    is_wider = (is_typed and "the" not in clause.words) or -math.inf < _range(new, name)[0] < _range(
+        (f for f in limits if not f.doubt), name
+    )[0]
     is_bare = not sides and not is_typed
     cases = {fact.sentence for fact in limits if _clash([fact], new, name)}
     old_ones = set(map(id, olds))

@@ -14,7 +14,7 @@ from pacproofs.elaborate.types import DECLARED, NUMBERS, OBJECTS, USE, VALUE
 from pacproofs.kernel.terms import INT
 from pacproofs.notation.doubts import PROOF, Doubt
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, flat_name, walk
+from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, flat_name, symbols_in, walk
 
 _ONE_VALUE = re.compile(
     r"norm|inner|transpose|mean|moment|probability|size|object (vector|matrix|set$)|extremum m"
@@ -111,6 +111,12 @@ def about_types(step: Step, posed: Obligation) -> Iterator[Doubt]:
             "type",
             f"Nothing shows that {shown_names(names)} {'are numbers' if len(names) > 1 else 'is a number'}",
             subject=shown_names(names),
+        )
+    bounded = {f.name for f in step.facts if f.type and f.type.kind == "real" and re.fullmatch("[A-Z]", f.name)}
+    bounded &= symbols_in(step.claim) - {f.name for f in step.facts if f.is_explicit}
+    if len(bounded) > 1 and "matrices" in step.topics:
+        yield Doubt(
+            "type", f"{shown_names(bounded)} may be matrices, which are ordered too", subject=shown_names(bounded)
         )
     # A definition may have been read before its letters were declared.
     for name in sorted(x.data[0] for x in posed.problem.variables):

@@ -92,6 +92,9 @@ def about_ranges(step: Step, problem: Problem) -> Iterator[Doubt]:
     for x in (x for x in names if x in left ^ right and len(claim.free) > 1):
         if any(fact.mood == "where" and not fact.let and x.data[0] in fact.keys for fact in step.facts):
             yield Doubt("range", f"It may be claimed only for some {shown_names([x.data[0]])}", only=REFUTATION)
+    for x in (x for x in names if x not in claim.free and ("bound", "", x.data[0]) in kinds):
+        if any(x in condition.free and condition.free & claim.free for condition in problem.conditions):
+            yield Doubt("range", f"What is given for every {x.data[0]} is used for one alone", only=REFUTATION)
     letters = Counter(name.partition("_")[0] for name in {x.data[0] for x in names if x in claim.free})
     free = [x for x in names if x.sort == REAL or x in (problem.shapes or ()) and _is_unconstrained(x, problem)]
     for x in (x for x in free if letters[x.data[0].partition("_")[0]] > 1 and _MARKED.search(x.data[0])):

@@ -126,7 +126,8 @@ def of_a_refutation(step: Step, posed: Obligation, verdict: str) -> Iterator[Dou
             part.op == "apply" and part.args[1].free and part.args[1].op != "lambda" for part in subterms(condition)
         ):
             yield Doubt("range", "A condition on one entry of a sequence may be meant for all of them", only=REFUTATION)
-    if any(fact is DEFINEDNESS for fact in posed.origins.values()) and posed.builder.domains and verdict == "undefined":
+    is_outside = any(not need.free and not holds_at(need, {}) for need in posed.builder.domains)
+    if is_outside or (DEFINEDNESS in posed.origins.values() and posed.builder.domains and verdict == "undefined"):
         yield Doubt("range", "A definition is used outside the range for which it was given", only=REFUTATION)
     if verdict == "undefined" and any(
         part.op in ("sqrt", "log", "rpow") and not part.free for part in subterms(problem.claims[0])

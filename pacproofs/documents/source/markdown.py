@@ -32,14 +32,14 @@ _INLINE = re.compile(
     |(?P<branch>\{%-?[ ]*(?:end)?(?:if|unless)\b[^\n]{0,200}?%\})|(?P<remark>^[ ]*%.*)
     |^(?:!!!|\?\?\?)[ ](?P<admonition>.*)|(?P<picture>!\[[^\]\n]*)
     |(?P<markup></(?!(?:[abipu]|em|strong|center|su[bp]|h\d)>)[a-z]+>|\{%-?[ ]*end[^\n]{0,200}?%\}
-        |%%|[-+~=<]{2}\})
+        |%%|[-+~=<]{2}\}|(?:<[A-Z]|\{%)[^<>\n]{0,200}=["'][^<>\n]{0,400}?(?:/>|%\}))
     |(?P<percent>(?<=[\d$])[ ]?%)
     |(?P<layout></?[A-Za-z][^<>$\n]{0,200}>|\]\([^()\s]{0,500}\)|\\\$|^[ ]*>[> ]*|\{%[^\n]{0,200}?%\}|^\([\w:.-]+\)=$
-        |^[ ]*:\w+:.*|[%$\[\]])
+        |^[ ]*:\w+:(?![^\n]*(?:\$|\.[ ]*$)).*|[%$\[\]])
     |(?P<emphasis>[*_]+)""",
     re.MULTILINE | re.VERBOSE,
 )
-_LABEL = re.compile(r" *(?:\(([\w:.-]+)\)|\{#([^{}\n]*)\}) *$|\n:eqlabel:`(.*)`", re.MULTILINE)
+_LABEL = re.compile(r" *(?:\((?![a-z]+\))([\w:.-]+)\)|\{#([^{}\n]*)\}) *$|\n:eqlabel:`(.*)`", re.MULTILINE)
 _INTRODUCING = re.compile(
     r"\b([Ff]or|all|any|every|[Ll]et|[Ii]f|where|with|[Ff]ix|[Ss]ince|[Aa]ssume|when|of|integers?|reals?) \Z"
 )
@@ -259,6 +259,8 @@ class _Converter:
             yield from self.skip(
                 end, *_command(r"\end", "aside") * is_open, *_command(r"\begin", "aside") * self.is_in_box
             )
+        elif kind == "code" and re.match(r"`.*[<>=]", match[0]):  # It may be a condition.
+            yield from self.skip(end, *" code ")
         elif kind == "branch":
             yield from self.skip(end, DECIDED if re.match(r"\W*end", match[0]) else UNDECIDED)
         elif kind == "remark":  # MyST and Obsidian hide such a line, and others show it.

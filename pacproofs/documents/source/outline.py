@@ -39,6 +39,7 @@ _LAYOUT = re.compile(
     r"(center|flush(left|right)|small|footnotesize|subequations|dgroup|columns?|multicols|appendi(x|ces)"
     r"|sloppypar|samepage|spacing|adjustwidth|em|it|bf)\*?"
 )
+_ARGUMENTS = {"column": 1, "multicols": 1, "spacing": 1, "adjustwidth": 2}  # of those that have some
 _LISTS = ("enumerate", "itemize", "description", "compactenum", "compactitem", "enumerate*", "inparaenum")
 _FORMATTING = symbols.TEXT_STYLES | commands(
     "noindent indent par bf it em rm sc sf tt sl bfseries itshape rmfamily scshape normalfont upshape underline small "
@@ -229,7 +230,7 @@ class _Outliner:
             self.events += [Mark("unread", "a picture", token)] * (name not in (*self.hidden, "thebibliography"))
         elif name in _LISTS or _ASIDE.fullmatch(name) or _BOX.fullmatch(name):
             option = stream.optional() or []
-            while name.endswith(("minipage", "block")) and stream.peek() == "{":
+            if name.endswith(("minipage", "block")) and stream.peek() == "{":
                 option = stream.argument()
             self.mark("list" if name in _LISTS else "aside", "", token)
             self.events += [Mark("unread", CODE_OR_MARKUP, token)] * name.startswith("algorithm")
@@ -255,7 +256,7 @@ class _Outliner:
             self.title(note, token)
         else:
             stream.optional()
-            while _LAYOUT.fullmatch(name) and stream.peek() == "{":
+            for _ in range(_ARGUMENTS.get(name, 0)):
                 stream.argument()
             if not _LAYOUT.fullmatch(name):
                 self.enter(name)

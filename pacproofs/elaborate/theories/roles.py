@@ -124,11 +124,11 @@ class Roles:
         for key in sorted(self.constants & self.having(*OF_RANDOM) & self.names):
             self.doubts.append(Doubt("random", f"{key.rstrip('_')} is called both fixed and random"))
         for found in (found for found in stated if found.means and found.key in self.random):
-            over = [subscript_of(mean) for mean in found.means]
-            if any(r"\sim" in each.text for each in over):
+            around = [subscript_of(mean) for mean in found.means]
+            if any(r"\sim" in each.text for each in around):
                 self.doubts.append(Doubt("random", "The law in the subscript of a mean is not used", only=REFUTATION))
-            names = {key_of(part) for each in over for part in each.parts}
-            if found.key not in names and all(each.text for each in over) and names & self.random:
+            names = {key_of(part) for each in around for part in each.parts}
+            if found.key not in names and all(each.text for each in around) and names & self.random:
                 self.doubts.append(Doubt("random", f"A mean with a subscript is read as being over {found.key} too"))
         self.ties = [group for group in bare_ones if len(group) > 1]
         self._guess(seen, {*integers, *COUNTING})

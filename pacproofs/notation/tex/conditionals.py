@@ -24,6 +24,9 @@ class Conditionals:
     def is_defined(self, name: str) -> bool:
         return self.body(name) is not None
 
+    def forget(self, name: str) -> None:
+        self.flags.pop(r"\if" + name, None)
+
     @property
     def is_undecided(self) -> bool:
         return not all(self._open)

@@ -53,7 +53,8 @@ _OPENS = {opening for openings in _CLOSES.values() for opening in openings}
 _UNSIDED = {r"\lvert": "|", r"\lVert": r"\|"}
 _PAIRS = {
     (":", "="): ":=", ("=", ":"): "=:", ("<", "="): r"\le", (">", "="): r"\ge", (r"\not", "="): r"\ne",
-    (r"\not", r"\in"): r"\notin",    ("<", "<"): r"\ll", (">", ">"): r"\gg", ("=", ">"): r"\implies",
+    (r"\not", r"\in"): r"\notin", (r"\not", r"\implies"): r"\nRightarrow", (r"\not", r"\iff"): r"\nLeftrightarrow",
+    ("<", "<"): r"\ll", (">", ">"): r"\gg", ("=", ">"): r"\implies",
 }  # fmt: skip
 _BARE_NAME = re.compile(
     r"(log|ln|sin|cos|exp)(?= ?(\(|\\(left|[bB]ig|frac|,)))|(log|sin|cos)(?=[ _^\\])"
@@ -149,7 +150,7 @@ def _annotated(stream: Stream, token: Token) -> list[Token]:
             return [*below, token._replace(text="_"), opening, *written, closing]
         mark = token._replace(text=r"\mathring" if note == r"\circ" else token.text + "!")
         return [mark, opening, *below, closing]
-    if joined(below) == "=" and re.search(r"def|triangle|Delta", note):
+    if joined(below) == "=" and re.fullmatch(r"(\\\w+|\W)*(def\w*|\\triangle\w*|\\Delta)\W*", note):
         return [below[0]._replace(text=":=")]
     word = re.sub(r"\\(?:text|math)\w*|[{}\s]", "", note)
     is_assumption = re.fullmatch(r"\(?[A-Z]?\d+(\.\d+)?\)?", word)  # cited by its name

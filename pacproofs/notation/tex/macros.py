@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pacproofs.errors import InputError
 from pacproofs.notation.tex.conditionals import Conditionals
+from pacproofs.notation.tex.symbols import commands
 from pacproofs.notation.tex.tokens import Stream, Token, joined, tokenise
 
 LONGEST_EXPANSION = 50_000  # tokens, from one use of a macro
@@ -18,12 +20,16 @@ _FROZEN = "\\="  # before a command that \let has copied, and that keeps its bui
 _PROGRAMMING = re.compile(
     r"\\(if(?!f$|true$|false$).*|csname|expandafter|futurelet|mathchoice|mathpalette|If[A-Z].*|@.*|[gex]?def|let|(re)?newcommand)"
 )
+_DEFINING = re.compile(r"\\([gex]?def|let|(re)?newcommand)")
+_PATCHING = commands("appto preto gappto gpreto eappto epreto apptocmd pretocmd patchcmd")
+_SWITCHING = commands("setboolean setbool booltrue boolfalse")
+_WITH_TWO_ARGUMENTS = commands("frac dfrac tfrac binom")
 # Files often come without the style file that defines these. Struck text is left out.
 _CUSTOMARY = r"""
 \def\R{\mathbb{R}} \def\N{\mathbb{N}} \def\Z{\mathbb{Z}} \def\E{\mathbb{E}} \def\P{\mathbb{P}} \def\eps{\epsilon}
 \def\Var{\operatorname{Var}} \DeclarePairedDelimiter\abs\lvert\rvert \DeclarePairedDelimiter\norm\lVert\rVert
 \newcommand\sout[1]{} \newcommand\xout[1]{} \newcommand\deleted[2][]{} \newcommand\added[2][]{#2}
-\newcommand\replaced[3][]{#2} \newcommand\DIFdel[1]{} \newcommand\DIFadd[1]{#1} \def\AtBeginDocument#1{#1}
+\newcommand\replaced[3][]{#2} \newcommand\DIFdel[1]{} \newcommand\DIFadd[1]{#1}
 \DeclarePairedDelimiter\floor\lfloor\rfloor \DeclarePairedDelimiter\ceil\lceil\rceil \def\dd{\mathrm{d}}
 \def\tr{\operatorname{tr}} \def\Tr{\operatorname{Tr}} \def\Cov{\operatorname{Cov}}
 """
@@ -56,12 +62,18 @@ class Macros:
             dict[str, Macro | bool | None]
         ] = []  # the macros and flags that each open group has replaced
         self._is_global = False
+        self._deferred = list[Token]()  # until the document begins
         self.theorems: dict[str, str] = {}  # the title of each environment that \newtheorem makes
         self._total = self._spent = 0
         self._use = Token("")
         self._commands: dict[str, Callable[[Stream, Token], None]] = {
             **dict.fromkeys((r"\newcommand", r"\renewcommand", r"\providecommand"), self._command),
-            **dict.fromkeys((r"\DeclareRobustCommand", r"\newrobustcmd"), self._command),
+            **dict.fromkeys((r"\DeclareRobustCommand", r"\newrobustcmd", r"\renewrobustcmd"), self._command),
+            **dict.fromkeys(_PATCHING, lambda stream, _: self._define(joined(stream.argument()), None)),
+            **dict.fromkeys(_SWITCHING, lambda stream, _: self.conditionals.forget(joined(stream.argument()))),
+            r"\AtBeginDocument": lambda stream, _: self._deferred.extend(stream.argument()),
+            r"\includecomment": lambda stream, _: self.hidden.discard(joined(stream.argument())),
+            r"\DeclareDocumentCommand": self._document_command,
             **dict.fromkeys((r"\def", r"\gdef", r"\edef", r"\xdef"), self._def),
             **dict.fromkeys((r"\newenvironment", r"\renewenvironment"), self._environment),
             **dict.fromkeys((r"\NewDocumentCommand", r"\RenewDocumentCommand"), self._document_command),
@@ -77,20 +89,30 @@ class Macros:
             r"\DeclareMathOperator": self._operator,
             r"\let": self._let,
         }
+        self._customary = set[str]()
         for _ in self.expanded(tokenise(_CUSTOMARY)):
             self.own.clear()
+        self._customary = set(self.known)
 
     def expanded(self, tokens: Iterable[Token]) -> Iterator[Token]:
         """What a macro stands for has the place of its use. Its arguments keep their own."""
-        stream, is_inline = Stream(tokens), False
+        stream, is_inline, last = Stream(tokens), False, Token("")
         while stream:
             token = stream.pop()
             text = token.text
             if text in _GROUPS and self.has_groups:
                 self._group(_GROUPS[text])
-            if text == "$" and self.has_groups:
+            is_doubled, last = (last.text, last.end) == (text, token.start), token
+            if text == "$" and self.has_groups and not is_doubled:
                 is_inline = not is_inline
                 self._group(is_inline)
+            if text.startswith((r"\if", r"\If")) and text not in self.known and stream.peek() == "{":
+                self._branch(stream)
+            if text in _WITH_TWO_ARGUMENTS:
+                self._brace_arguments(stream)
+            if text == r"\begin" and self._deferred and stream.name_ahead() == "{document}":
+                deferred, self._deferred = self._deferred, []
+                yield from self.expanded(deferred)
             if text[0] != "\\":
                 yield token
             elif text in self._commands:
@@ -106,8 +128,34 @@ class Macros:
             else:
                 yield token._replace(text="\\" + text[len(_FROZEN) :]) if text[2:] and text[:2] == _FROZEN else token
 
+    def _brace_arguments(self, stream: Stream) -> None:
+        """A macro is one argument, whatever it stands for."""
+        pending, depth, count = stream.pending, 0, 0
+        for at in reversed(range(max(len(pending) - 200, 0), len(pending))):
+            token = pending[at]
+            depth += (token.text == "{") - (token.text == "}")
+            if not depth and (macro := self.known.get(token.text)) and not macro.arguments:
+                pending[at : at + 1] = token._replace(text="}"), token, token._replace(text="{")
+            if (count := count + (not depth and token.text != " ")) == 2 or depth < 0:
+                return
+
+    def _changed_by(self, texts: Iterable[str]) -> list[str]:
+        names = (text for text in texts if text[0] == "\\")
+        return [second for first, second in pairwise(names) if _DEFINING.fullmatch(first) and second in self.own]
+
+    def _branch(self, stream: Stream) -> None:
+        """Which argument of a command such as \\iftoggle is run is not known, so nor is what they define."""
+        texts, depth = list[str](), 0
+        for token in reversed(stream.pending[-2000:]):
+            if not depth and token.text not in " {":
+                break
+            depth += (token.text == "{") - (token.text == "}")
+            texts.append(token.text)
+        for name in self._changed_by(texts):
+            self._define(name, None)
+
     def _body(self, name: str) -> Sequence[str] | None:
-        return self.known[name].body if name in self.known else None
+        return self.known[name].body if name in self.known and name not in self._customary else None
 
     def _save_flag(self, name: str) -> None:
         self._save(name, self.conditionals.flags[name])
@@ -136,6 +184,7 @@ class Macros:
 
     def _set(self, name: str, macro: Macro | None) -> None:
         self._save(name, self.known.get(name))
+        self._customary.discard(name)
         # If it is not known which branch TeX takes, neither is it known which of two definitions holds.
         is_open = self.conditionals.is_undecided and name in self.own and self.known.get(name) != macro
         self._store(name, Macro([UNKNOWN + name[1:]]) if is_open else macro)
@@ -177,7 +226,10 @@ class Macros:
         flags = self.conditionals.flags
         if macro is None or any((_PROGRAMMING.fullmatch(t) and t not in flags) or t == r"\@" for t in macro.body):
             is_built_in = re.fullmatch(r"\\((sub)*section|paragraph|chapter|left|right|begin\{.*|end\{.*)", name)
-            self._set(name, None if is_built_in else Macro([UNKNOWN + name[1:]]))
+            forgetting = [
+                text for other in self._changed_by(macro.body if macro else ()) for text in (r"\appto", other)
+            ]
+            self._set(name, None if is_built_in else Macro([*forgetting, UNKNOWN + name[1:]]))
             return
         body: list[str] = []
         for text in macro.body:
@@ -196,6 +248,7 @@ class Macros:
         while stream.peek() == "@" or (name[-1:] == "@" and stream.peek().isalpha()):
             name += stream.pop().text
         signature, body = self._signature(stream), _texts(stream.argument())
+        self.own |= {name} if token.text == r"\renewcommand" else set()
         if token.text != r"\providecommand" or name not in self.own:
             self._define(name, Macro(body, *signature))
 
