@@ -165,16 +165,17 @@ def with_values(node: Node, values: Mapping[Node, Node], bound: frozenset[str] =
     return node.of(*(with_values(part, values, inner) for part in node.parts))
 
 
-def _require_arguments(claim: Node, step: Step, defined: Collection[str]) -> None:
-    """A function that is written without its argument would be a constant under a derivative."""
+def _without_arguments(claim: Node, step: Step, defined: Collection[str]) -> list[Doubt]:
+    """A function that is written without its argument would be a constant under a derivative or an integral."""
     functions = {fact.name for fact in step.facts if fact.type and fact.type.kind == "function"}.difference(defined)
+    functions -= {part.text for part in walk(claim) if part.kind in BINDERS}
+    doubts = list[Doubt]()
     for binder in (part for part in walk(claim) if part.kind in BINDERS):
-        for name in (
-            part.text
-            for part in walk(binder.parts[0])
-            if part.kind == "name" and part.text in functions - {binder.text}
-        ):
-            raise Unreadable(f"{name} is a function, and is written without its argument")
+        for name in sorted(functions.intersection(part.text for part in walk(binder.parts[0]) if part.kind == "name")):
+            if binder.kind == "diff":
+                raise Unreadable(f"{name} is a function, and is written without its argument")
+            doubts.append(Doubt("dependence", f"The function {name} is read as not depending on {binder.text}"))
+    return doubts
 
 
 def has_range(step: Step, name: str) -> bool:
@@ -239,7 +240,7 @@ class _Poser:
         self.declared = {name.removesuffix(VALUE) for name in is_firm}
         self.variables = {name for name in CONSTANTS if name in types}
         self.lets, self.may_use_theories = {name: let for name, (let, _) in self.definitions.items()}, True
-        _require_arguments(self.claim, step, self.definitions)
+        self.doubts = _without_arguments(self.claim, step, self.definitions)
 
     def plainest(self) -> Obligation:
         """A step that holds whatever its norms and means stand for needs no theory, and no guess at their types."""
@@ -392,7 +393,7 @@ def _completed(
 ) -> Obligation:
     """With the habits of its level, and with the conditions under which it has a value."""
     has_habits = level >= HABITUAL
-    doubts, notes = list[Doubt](), list[str]()
+    doubts, notes = list(poser.doubts), list[str]()
     if counting := poser.counting(found.problem, has_habits):
         before, poser.integers = found, poser.integers | counting
         try:

@@ -13,7 +13,7 @@ from pacproofs.kernel.terms import INT, REAL, Arrow, Refused, Sort, Term, as_ter
 from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.latex import name_latex, to_latex
 from pacproofs.notation.parser import negative, quotient
-from pacproofs.notation.syntax.lexer import LONGEST_NUMBER
+from pacproofs.notation.syntax.lexer import GREEK_NAMES, LONGEST_NUMBER
 from pacproofs.notation.tree import (
     BINDERS,
     RELATIONS,
@@ -108,6 +108,11 @@ def _with_place(form: str, name: str, place: int) -> str:
     """The notation, with a numbered place for each use of a letter outside a word."""
     token = r"\\(?:mathrm|text|operatorname)\{\w*\}|\\[A-Za-z]+|[A-Za-z]"
     return re.sub(token, lambda found: f"#{place}" if found[0].lstrip("\\") == name else found[0], form)
+
+
+def _is_a_label(name: str) -> bool:
+    """Whether a subscript with this name is no index, as in e_beta."""
+    return name in GREEK_NAMES or "__" in name
 
 
 def _at_an_end(need: Term, x: Term, end: Term | int) -> Term:
@@ -338,6 +343,8 @@ class Builder:
             return self._expanded(self.definitions[stem], values, node, bound)
         reals = {x for value in bound.values() for x in value.free if x.sort != INT}
         is_real = any(reals & value.free or (not value.free and value.sort == REAL) for value in values)
+        is_real |= any(value.sort != INT and not value.total for value in values)
+        is_real |= any(x.sort != INT and _is_a_label(x.data[0]) for value in values for x in value.free)
         if self.in_print and (is_real or stem in self.definitions):
             places = ",".join(f"#{at + 1}" for at in range(len(values)))
             return self.unknown(("entry", stem), f"{name_latex(stem.rstrip('_'))}_{{{places}}}", values)

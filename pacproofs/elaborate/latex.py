@@ -12,7 +12,7 @@ from pacproofs.elaborate.resolution import base_of, call, choice, listed, rebase
 from pacproofs.elaborate.types import COUNTING, DECLARED, NUMBERS, OBJECTS, VALUE, axes_of_product, object_type
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tree import Node, Unreadable, flat_name, number, symbols_in, variable, walk
+from pacproofs.notation.tree import Node, Unreadable, flat_name, number, symbols_in, untyped, variable, walk
 
 _USUAL_FUNCTIONS = frozenset((*"fghFGHJILRU", "phi", "varphi", "psi", "Phi", "Psi", "ell", "Gamma", "zeta"))
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega|poly|polylog|negl)(_script)?(_tilde)?")
@@ -259,7 +259,7 @@ class LatexResolver(Operators):
         if name.power and name.power.text == "( )" and (member := self._member(name, node)):
             return member
         try:
-            indices = tuple(map(self.term, name.indices))
+            indices = tuple(untyped(self.term(index)) for index in name.indices)  # The x of s_x is only a label.
         except Unreadable:
             return self.uninterpreted(node)
         if is_function or any(index is DOTS or index.kind == "infinity" for index in indices):
