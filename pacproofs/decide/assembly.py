@@ -19,7 +19,7 @@ from pacproofs.notation.tree import Let, Node, Unreadable, flat_name, free_names
 MOST_VARIABLES = 12
 NATS = Doubt("notation", "Entropy is read in nats", only=REFUTATION)
 _OPERATIONS = ("norm", "inner", "transpose", "mean", "probability", "moment")
-_OPERATORS = ("tr", "Tr", "trace", "det", "indicator", "matrix inverse", "vector gradient")
+_OPERATORS = ("tr", "Tr", "trace", "det", "indicator", "matrix inverse", "vector gradient", "number element")
 _TYPES = (
     *("shape", "random", "constant", "event", "independent", "identical", "differentiable", "invertible"),
     *("in", "convex set", "distribution", "partial"),

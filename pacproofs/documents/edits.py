@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pacproofs.elaborate.names import name_of, scripts_of
+from pacproofs.elaborate.names import name_of, scripts_of, word_in
 from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.cursor import is_letter
@@ -66,9 +66,17 @@ def in_first_reading(node: Node) -> Node:
     return node.of(*map(in_first_reading, node.parts))
 
 
+def _is_transpose(above: Node) -> bool:
+    return above.is_symbol("T", *symbols.TRANSPOSES) or word_in(above) == "T"
+
+
 class _Editor:
     def __init__(self, tree: Node) -> None:
         self.names = list(dict.fromkeys(_names(tree)))[:10]
+        powers = [part for part in walk(tree) if part.kind == "superscript"]
+        self.transposes = [*dict.fromkeys(part.parts[1] for part in powers if _is_transpose(part.parts[1]))][:1]
+        matrices = (x for x in powers if name_of(x) and (x.parts[1] in self.transposes or unparse(x.parts[1]) == "-1"))
+        self.matrices = list(dict.fromkeys(matrices))[:4]  # as factors, which may be missing anywhere in a product
         self.negating = 1 if tree.parts[1].text == "=" else NEGATING
         self.letters = list(
             dict.fromkeys(part for part in walk(tree) if part.kind == "symbol" and is_letter(part.text))
@@ -174,6 +182,11 @@ class _Editor:
             yield Edit(1, _bracketed(parts[0], "terms"))
         if (name and name.power is None) or (kind in ("bracket", "apply") and node.text != "{ }"):
             yield Edit(1, _power(node, _number(2)))
+        if (name and name.power is None) or (kind == "bracket" and node.text == "( )"):
+            yield from (Edit(1, _power(node, above)) for above in self.transposes)
+        if kind == "factors" and node.text != "d" and all(part.text not in symbols.INFIX for part in parts):
+            for at, factor in product(range(len(parts) + 1), self.matrices):
+                yield Edit(1.4, node.of(*parts[:at], factor, *parts[at:]))
         if (name or kind == "fraction") and node.text != "e":
             yield Edit(1.5, Node("root", (node,), r"\sqrt"))
         if kind in ("fraction", "binomial"):

@@ -232,6 +232,13 @@ def _is_an_example(posed: Obligation) -> bool:
     return any(fact.let and not fact.let.parameters and not symbols_in(fact.let.body) for fact in posed.definitions)
 
 
+def _is_carried_over(step: Step, tree: Node) -> bool:
+    """Whether an edit gives the right side a transpose or an inverse that the left has."""
+    assert step.syntax
+    left, old = (Counter(walk(side)) for side in in_first_reading(step.syntax).parts[::2])
+    return any(x.kind == "superscript" and x in left for x in Counter(walk(tree.parts[2])) - old)
+
+
 def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
     """Any step can be made to hold by an edit that takes its content away, so such an edit shows nothing."""
     assert step.syntax
@@ -253,7 +260,8 @@ def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
     if tree.parts[1].text != step.syntax.parts[1].text:
         return False
     if _names(tree).total() > _names(step.syntax).total():  # What it adds may be 1 here, or an idle operator.
-        return problem.is_scalar and not problem.notation and (step.is_chained or size >= LONG)
+        is_plain = problem.is_scalar or _is_carried_over(step, tree)
+        return is_plain and not problem.notation and (step.is_chained or size >= LONG)
     if candidate.is_trivial:
         return size >= PLAIN
     # A short equation between polynomials is mostly a condition, and one about a mean is mostly a model.

@@ -9,7 +9,7 @@ from pacproofs.elaborate.inference import ANGLE, BARS, NORM, is_argument, is_nor
 from pacproofs.elaborate.names import Name, name_of, scripts_of, unbraced, word_in
 from pacproofs.elaborate.operators import Operators
 from pacproofs.elaborate.resolution import base_of, call, choice, listed, rebased
-from pacproofs.elaborate.types import COUNTING, DECLARED, NUMBERS, OBJECTS, VALUE, axes_of_product, object_type
+from pacproofs.elaborate.types import COUNTING, DECLARED, NUMBERS, OBJECTS, VALUE, axes_of, axes_of_product, object_type
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tree import Node, Unreadable, flat_name, number, symbols_in, untyped, variable, walk
@@ -377,6 +377,8 @@ class LatexResolver(Operators):
             and not object_type(inside := self.term(base.parts[0]))
         ):
             found, above = call("max", inside, number(0)), above if below else None
+        elif below and is_bracket and (entry := self._element(base, below)):
+            found = entry
         elif below or node.kind == "prime":
             found_value = self.evaluated(base.parts[0], below, above) if is_bracket else None
             return found_value or self.uninterpreted(
@@ -385,6 +387,17 @@ class LatexResolver(Operators):
         else:
             found = inner(base)
         return self._raised(found, above, node) if above else found
+
+    def _element(self, bracket: Node, below: Node) -> Node | None:
+        """An entry of a vector or a matrix that has no name, as in (AB)_{ij}."""
+        inside, node = bracket.parts[0], Node("subscript", (bracket, below), "", bracket.column)
+        scripted = self.name(Node("subscript", (Node("symbol", (), "a"), below)))
+        if scripted is None or inside.kind in ("list", "chain") or not object_type(whole := self.term(inside)):
+            return None
+        if object_type(whole) not in ("vector", "matrix") or len(scripted.indices) != sum(axes_of(whole)):
+            return None
+        places = map(self.term, scripted.indices)
+        return Node("uninterpreted", (whole, *places), "number element", node.column, source=self.source(node))
 
     def gradient(self, below: Node | None, operand: Node, node: Node) -> Node | None:
         """That of f in ∇f(x)ᵀy, where the rest stays outside, or that of a whole expression in ∇ₓ(xᵀAx)."""

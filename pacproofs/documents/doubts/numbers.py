@@ -18,7 +18,7 @@ from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, fla
 
 _ONE_VALUE = re.compile(
     r"norm|inner|transpose|mean|moment|probability|size|object (vector|matrix|set$)|extremum m"
-    r"|uninterpreted (member|indicator$|sign|sgn|[Tt]r|det)"
+    r"|uninterpreted (member|number element|indicator$|sign|sgn|[Tt]r|det)"
 )
 
 
