@@ -11,6 +11,7 @@ from pacproofs.decide.answer import Answer
 from pacproofs.decide.deadline import processor_time
 from pacproofs.decide.problem import Problem
 from pacproofs.decide.verdicts import settle
+from pacproofs.documents.context.facts import recursion_in
 from pacproofs.documents.edits import described, difference, edits, in_first_reading
 from pacproofs.documents.obligations import Obligation, pose, with_values
 from pacproofs.documents.report.findings import Repair
@@ -70,10 +71,18 @@ def tried_on_numbers(level: int, posed: Obligation) -> Reading:
     return Reading(level, posed, trials, False, True in seen, None in seen)
 
 
+def _is_recursion(node: Node) -> bool:
+    return node.kind == "each" and recursion_in(node.parts[0]) is not None
+
+
 def relaxed(reading: Reading) -> Reading:
-    """Without the tentative equations, if they leave no point to try. What holds without them holds with them."""
+    """Without tentative equations and recursions, if they leave no point to try. What holds so holds with them."""
     problem, origins = reading.posed.problem, reading.posed.origins
-    kept = tuple(c for c in problem.conditions if c.op != "eq" or not origins[c].doubt)
+    recursions = (
+        c for c in problem.conditions if c.op == "forall" and (node := origins[c].node) and _is_recursion(node)
+    )
+    dropped = {*recursions, *(c for c in problem.conditions if c.op == "eq" and origins[c].doubt)}
+    kept = tuple(c for c in problem.conditions if c not in dropped)
     if reading.fails or reading.holds or kept == problem.conditions:
         return reading
     return tried_on_numbers(reading.level, reading.posed._replace(problem=replace(problem, conditions=kept)))

@@ -211,9 +211,12 @@ def _entry(node: Node) -> Node:
 def _without_dots(chains: list[list[Chain]]) -> tuple[list[list[Chain]], list[tuple[Node, Node, Node]]]:
     """x_1, ..., x_n becomes one entry with a running index. It is returned too, with the index's limits."""
     ranges = []
-    while (at := next((k for k, found in enumerate(chains) if found[0].sides[0] is DOTS), None)) is not None:
+    while (
+        at := next((k for k, found in enumerate(chains) if found[0].sides[found[0].subject] is DOTS), None)
+    ) is not None:
         start = at - 1
-        last = _entry(chains[at + 1][0].sides[chains[at + 1][0].subject]) if at + 1 < len(chains) else None
+        is_last = at + 1 == len(chains) or bool(chains[at][0].relations)
+        last = None if is_last else _entry(chains[at + 1][0].sides[chains[at + 1][0].subject])
         while start > 0 and not chains[start][0].relations:
             if _entry(chains[start - 1][0].sides[-1]).text != _entry(chains[start][0].sides[0]).text:
                 break
@@ -227,7 +230,7 @@ def _without_dots(chains: list[list[Chain]]) -> tuple[list[list[Chain]], list[tu
             raise Unreadable("the subscripts before the dots do not go up by one")
         running = first.of(variable(_INDEX))
         ranges.append((running, first.parts[0], last.parts[0] if last else Node("infinity")))
-        lead, tail = chains[start][0], chains[at + 1] if last else [Chain([running], [])]
+        lead, tail = chains[start][0], chains[at + bool(last)]
         before = len(lead.relations)
         merged = [
             c._replace(
@@ -237,7 +240,7 @@ def _without_dots(chains: list[list[Chain]]) -> tuple[list[list[Chain]], list[tu
             )
             for c in tail
         ]
-        chains[start : at + 2] = [merged]
+        chains[start : at + 1 + bool(last)] = [merged]
     return chains, ranges
 
 

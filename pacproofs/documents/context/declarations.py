@@ -177,6 +177,14 @@ class Declarer(Definer):
             elif name in ("distribution", "positive entries"):
                 nodes = self._of_entries(scope, subject, clause, name, ends)
                 yield from (Fact("condition", node=node, latex=f"{name}({shown})") for node in nodes)
+            elif name == "least":
+                node = Node("property", (self._function_meant(scope, clause), subject), "minimizer")
+                yield Fact("condition", node=node, latex=f"minimizer({node.parts[0].text}, {shown})")
+            elif name == "projection":  # That is what this notation is read as.
+                if source_of(self.formulas[clause.arguments[0]].items) != source_of(self.items(clause)).partition("_")[
+                    2
+                ].strip("{}"):
+                    raise Unreadable("the projection is not named by its set")
             elif name == "domain":
                 if described(clause.words).says[1:]:
                     raise Unreadable("the property is given on a part of the space")
@@ -185,6 +193,14 @@ class Declarer(Definer):
                 yield Fact("condition", node=ranged, latex=f"{name}({shown})")
                 for parameter in found.parts[1:] if ends and name != "minimizer" else ():
                     yield from (Fact("type", x, type=Type("real", USE)) for x in sorted(symbols_in(parameter)))
+
+    def _function_meant(self, scope: Scope, clause: Clause) -> Node:
+        """By "a minimizer of f", or by "its minimizer" where there is only one."""
+        names = {fact.name for fact in scope.facts if fact.type and fact.type.kind == "function" and fact.depth >= 0}
+        names &= self.names(self.formulas[clause.arguments[0]]) if clause.arguments else names
+        if len(names) != 1 or (clause.arguments and self.formulas[clause.arguments[0]].kind != "N"):
+            raise Unreadable("it is not clear which function is meant")
+        return variable(min(names))
 
     def _over_its_list(self, link: Node, subject: Node, clause: Clause) -> Node:
         """What is said of x_1, ..., x_n is said of those entries alone."""
@@ -202,9 +218,10 @@ class Declarer(Definer):
         """The type, the conditions and the role that its words give a variable."""
         found, is_ranged = described(clause.words), self.formulas[clause.place].kind == "B"
         kind, evidence = found.type, DECLARED if found.is_declared else USE
+        is_numeric = any(name not in ("least", "projection") for name, _ in found.says)
         if clause.effect == "counting" or clause.effect == "counting?" and subject.text.rstrip("_") in COUNTING:
             kind, evidence = "integer", DECLARED
-        elif not kind and (found.is_named or found.says or {"scalar", "scalars"} & set(clause.words)):
+        elif not kind and (found.is_named or is_numeric or {"scalar", "scalars"} & set(clause.words)):
             kind, evidence = "real", HABIT if found.is_named else USE
         yield from self._said(scope, subject, clause)
         is_whole = found.is_declared and kind in NUMBERS and not any(name in _SYMBOLS for name, _ in found.says)

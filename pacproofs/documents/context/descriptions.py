@@ -27,13 +27,18 @@ NOUNS = {
     "natural number": Row("integer", "natural"),
     "whole number|index|indices": Row("integer", is_open=True),
     "random variable": Row("random", "random"),
-    "bounded random variable": Row("random", "random"),
     "random vector": Row("vector", "random"),
     "event": Row("set", "event"),
     "set|subset|interval|class|space": Row("set", is_open=True),
     "convex set|closed convex set|convex subset|convex body": Row("set", "convex_set", is_open=True),
     "function|map|mapping": Row("function"),
-    "function on a set N|functions on a set N": Row("function", "domain"),
+    "|".join(f"function{s} on a {kind}set N" for s in ("", "s") for kind in ("", "nonempty ")): Row(
+        "function", "domain"
+    ),
+    "|".join(f"{kind}minimi{z}er{of}" for kind in ("", "global ") for z in "sz" for of in ("", " of N")): Row(
+        says="least"
+    ),
+    "|".join(f"{kind}projection onto N" for kind in ("", "euclidean ", "orthogonal ")): Row(says="projection"),
     "polynomial": Row("function", is_open=True),
     "vector": Row("vector"),
     "nonzero vector": Row("vector", "ne"),
@@ -58,7 +63,7 @@ ADJECTIVES = {
     "integer": Row("integer"),
     "even or odd": Row("integer"),
     "even|odd|prime": Row("integer", is_open=True),
-    "bounded": Row(of="function set", is_open=True),
+    "bounded": Row(of="function set random", is_open=True),
     "nonempty|closed|compact": Row("set", is_open=True),
     "finite": Row(of="real integer set"),
     "positive": Row("real", "gt", _NUMERIC),
@@ -163,7 +168,9 @@ class Description(NamedTuple):
     @property
     def ties(self) -> bool:
         """Whether it brings in other formulas, as the L of "L-smooth"."""
-        return any(isinstance(end, int) for name, ends in self.says if name != "domain" for end in ends)
+        return any(
+            isinstance(end, int) for name, ends in self.says if name not in ("domain", "projection") for end in ends
+        )
 
 
 def _says(phrases: Sequence[str], count: int = 0) -> tuple[Said, ...]:
@@ -194,8 +201,9 @@ def _of_listed_words(text: str, count: int) -> Description:
     fits &= not any(dict(says).keys() >= pair for pair in _OPPOSITES)
     fits &= "mean" not in dict(says) or _LAWS.keys().isdisjoint(dict(says))  # To centre it changes its law.
     is_whole = all(name != "parameter" and (ends or name not in _LAWS) for name, ends in says)
-    is_open = any(row.is_open for row in rows) or not is_whole
-    is_named = text.startswith("the ") and not kind
+    # A counterexample's random variables take finitely many values.
+    is_open = any(row.is_open and (key, kind) != ("bounded", "random") for key, row in zip(keys, rows, strict=True))
+    is_open, is_named = is_open or not is_whole, text.startswith("the ") and not kind and not says
     return Description(
         kind,
         says if fits and is_whole else tuple(s for s in says if s[0] == "random"),

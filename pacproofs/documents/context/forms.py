@@ -9,7 +9,7 @@ from functools import cache
 from pacproofs.documents.context import lexicon
 
 _PATHS = {
-    "ITEM": "(kind )?item (comma )?(described )?",
+    "ITEM": "(kind |called )?item (comma )?(described )?",
     "ITEMS": "(ITEM)((close )?(comma )?(and|such) ITEM)*(close )?",
     "RANGE": "(comma )?(all|for|if) ITEMS((comma )?(and )?(all|for) ITEMS)*",
     "INDICES": "(comma )?(all|for) ITEMS",

@@ -34,6 +34,7 @@ _SPELLINGS = {
     r"['’]s\b|[`\"“”'’]": "",
     r"[-–]{1,2}": "-",
     r"(?<!\S)-$": " minus",
+    r",? (?:defined )?(?:in|on|over) (?:a|the|some|one) (?:common |same |fixed )?(?:probability|sample) space\b": "",
     r"\bcondition number": "ratio",
     r"\(\s?(?:[a-z]|[ivx]+|[a-z]?[\d.]+[a-z]?|#)\s?\)": " # ",
     r"\b(?:lemma|theorem|proposition|corollary|eqs?\.?|equation|step|part|section)s?\s+(?:#|[a-z]?[\d.]*\d)": " # ",
@@ -213,7 +214,9 @@ class _Machine:
 
     def _note(self, rule: Rule, text: str) -> None:
         """Only what a formula is called may have a word that is not listed, and `descriptions` judges that."""
-        is_free = rule.part in ("item", "described") or "WORD" not in rule.phrase + "WORD" * ("SUBJECT" in rule.phrase)
+        is_free = rule.part in ("item", "described", "called") or "WORD" not in rule.phrase + "WORD" * (
+            "SUBJECT" in rule.phrase
+        )
         strict = is_free or pattern_of(rule.phrase, True).match(self.text, self.at)
         has_comma = text.startswith((",", ";")) and rule.part not in ("comma", "close")
         self.parse.path += [*["comma"] * has_comma, rule.part if strict and rule.part else "unlisted"]

@@ -243,6 +243,7 @@ RULES = (
         NAMED,
     ),
     Rule("kind", OPEN, "(an?|two|three) WORD+((of|with) (?=THING[NB] )|bounded by (?=[NB] ))", OPEN, effect="picking"),
+    Rule("called", OPEN, "the WORD+(by|as) (: )?(?=[BRD] )", OPEN, effect="picking"),
     Rule("kind", OPEN, "(the )?WORD+has (?=THING[NBR] )|THING(satisfy|satisfies) (?=[BRD] )", OPEN),
     Rule(
         "described",

@@ -26,7 +26,9 @@ from pacproofs.documents.context.shadowing import make_way
 from pacproofs.documents.context.written import Written, ends_of, subjects_of
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.names import names_in
+from pacproofs.elaborate.theories.roles import key_of
 from pacproofs.elaborate.types import (
+    DECLARED,
     OBJECTS,
     Type,
     object_type,
@@ -303,8 +305,14 @@ class Recorder(Generaliser):
         if not clause.trails and not known.isdisjoint(map(rising, links)):  # Who says a bound again gives a new range.
             names = {flat_name(subject) or "" for subject in subjects_of(nodes, True)}
             scope.change(lambda f: f.carried() if f.node and f.sentence < self.serial and names & f.keys else f)
-        for head in filter(None, map(recursion_in, links)):
+        for link, head in ((link, head) for link in links if (head := recursion_in(link))):
             scope.change(partial(self._replaced, head.text))
+            vectors = [part for part in walk(link.parts[1]) if part.kind == "object" and flat_name(part)]
+            is_declared = vectors and all(
+                scope.types.get(key_of(x), ("", 0))[:2] == ("vector", DECLARED) for x in vectors
+            )
+            if is_declared and object_type(link.parts[1]) == "vector" and head.text not in scope.types:
+                facts.append(Fact("type", head.text, type=Type("vector"), mood=mood, is_explicit=True))
         if clause.mood == "setting" or (clause.trails and clause.mood == "for"):
             facts += [
                 Fact("role", flat_name(x) or "", mood="where") for x in subjects if not scope.about(flat_name(x) or "")

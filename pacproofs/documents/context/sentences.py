@@ -25,8 +25,8 @@ from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.cursor import letters_in
-from pacproofs.notation.tex.groups import Item, source_of, split
-from pacproofs.notation.tex.tokens import Token
+from pacproofs.notation.tex.groups import Item, grouped, source_of, split
+from pacproofs.notation.tex.tokens import Token, tokenise
 from pacproofs.notation.tree import (
     Node,
     Unreadable,
@@ -181,6 +181,10 @@ class Reader:
         tree = parse_relations(self.items(clause)) if clause.ends else self.formulas[clause.place].tree
         if tree is None:
             raise Unreadable("it could not be parsed")
+        if length := self.formulas[clause.place].length:
+            if described(clause.words).type != "vector":
+                raise Unreadable("its entries may be no numbers")
+            tree = parse_relations(grouped(list(tokenise(rf"{unparse(tree)} \in \mathbb{{R}}^{length}"))))
         resolver = self.resolver(scope, tree)
         nodes = conjunction(resolver, tree)
         if clause.sign == "between":

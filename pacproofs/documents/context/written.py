@@ -22,6 +22,8 @@ from pacproofs.notation.tree import (
     symbols_in,
 )
 
+_TUPLE = re.compile(r"(?P<x>[a-z]|\\[a-z]+)=\((?P=x)_1,((?P=x)_2,)?\\dots,(?P=x)_(?P<last>[a-zA-Z])\)(\^\\top|\^T)?")
+
 
 @dataclass
 class Conventions:
@@ -45,6 +47,8 @@ class Written:
             tree = parse_relations(self.items)
         except Unreadable:
             return None
+        if self.length:
+            return tree.parts[0]
         # (a_t)_{t > 0} introduces a sequence, and what is said of it is said of each a_t.
         base = tree
         while base.kind in ("subscript", "superscript"):
@@ -55,6 +59,12 @@ class Written:
             else None
         )
         return base.parts[0] if name and name.indices and not name.power else tree
+
+    @cached_property
+    def length(self) -> str:
+        """The n of x = (x_1, ..., x_n), which only names the entries of x."""
+        found = None if self.is_display or len(self.items) > 6 else _TUPLE.fullmatch(source_of(self.items))
+        return found["last"] if found else ""
 
     @property
     def is_signature(self) -> bool:
@@ -70,7 +80,7 @@ class Written:
         """Its letter in the grammar."""
         if self.is_display:
             return "D"
-        if has_relation(self.items):
+        if has_relation(self.items) and not self.length:
             return "B" if any(map(is_condition, split(self.items, ","))) else "R"
         if self.tree is None:
             return "T"
