@@ -76,7 +76,8 @@ def follows(problem: Problem, need: Term) -> bool:
         return _follows_at_each(problem, need)
     if has_binder(need) or any(isinstance(x.sort, Arrow) for x in need.free):
         return False
-    return _is_implied(tuple(plain_conditions(problem)), tuple(numbers_of(problem)), need)
+    given = tuple(plain_conditions(problem))
+    return _is_implied(given, tuple(dict.fromkeys((*numbers_of(problem), *variables_of(need, *given)))), need)
 
 
 def _follows_at_each(problem: Problem, need: Term) -> bool:

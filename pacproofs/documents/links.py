@@ -18,6 +18,7 @@ from pacproofs.documents.source.outline import Formula
 from pacproofs.documents.steps import UNREADABLE, Step, on_one_line, span_of, unread
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.relations import conjunction, parse_relations
+from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import NUMBERS, OBJECTS, VALUE, Types
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
@@ -175,7 +176,7 @@ class Links:
             recorder, before = self._beside(pieces, line), set(map(id, scope.facts))
             recorder.serial += 0.5  # type: ignore[assignment]
             # With no word before it, a bound on a variable that has its range may be a second claim.
-            known = (scope.about(name) for name in set[str]().union(*map(recorder.names, recorder.formulas)))
+            known = map(scope.about, set[str]().union(*map(recorder.names, recorder.formulas)) - CONSTANTS.keys())
             is_ranged = all(any(f.depth >= 0 and not f.doubt and (f.node or f.latex) for f in own) for own in known)
             is_firm &= not (is_ranged and all(not isinstance(piece, str) for piece in pieces))
             new = {name for each in recorder.formulas for name in recorder.names(each) if not scope.about(name)}
@@ -262,10 +263,9 @@ class Links:
                 or (is_meant and (is_uninterpreted(head) or head.kind in ("entry", "use")))
             )
         )
-        is_supposed = (
-            clause.mood in ("suppose", "if", "setting", "case", "let", "where", "for", "all")
-            or self.scope.is_assumption
-        )
+        is_supposed = clause.mood in GIVEN or (self.scope.is_assumption and not lexicon.CONCLUDING.search(self.lead))
+        if is_marked and clause.mood in CLAIMS and any(map(self.scope.definition, symbols_in(head))):
+            return ""  # It holds by a definition, and is none.
         if not (is_supposed or is_marked or names_it):
             return "a premise" * self._is_only_a_premise(place)
         fact = Fact(
@@ -279,7 +279,9 @@ class Links:
         if is_marked and flat_name(head) and not is_recursion:
             return "an assignment"
         left, right = (symbols_in(side) - CONSTANTS.keys() for side in step.claim.parts)
-        is_identity = sign == "=" and left & right and clause.effect != "such" and not entry
+        has_no_name = not any(map(variable_in, step.claim.parts))
+        is_identity = (left & right or has_no_name) and not is_marked and clause.effect != "such" and not entry
+        names_it &= not (is_identity and head.kind in MEANS)
         is_claimed = not is_first or (not names_it and (is_identity or (clause.effect == "writing" and not is_marked)))
         if is_claimed and clause.mood in ("let", "where") or (clause.mood == "setting" and not names_it):
             return "an equation that is solved" if clause.mood == "setting" and is_first else ""
@@ -421,6 +423,7 @@ class Links:
             if step.claim is None:
                 # It may have defined its left side, or have been an assumption.
                 if self.clause.mood in GIVEN or (not at and len(sides[0]) in (1, 3)):
+                    self._retake(sides[0])
                     tied = Written(sides[0] + sides[1] * (self.clause.mood in GIVEN), token.line)
                     self.recorder.remark(self.outer, self.recorder.names(tied) - CONSTANTS.keys(), self.clause)
                 yield step
@@ -453,6 +456,11 @@ class Links:
     def _may_define(self) -> bool:
         is_unread = self.recorder.doubt is not None and bool(self.formula.environment)
         return is_unread and (self.scope.is_defining or bool(lexicon.DEFINING.search(self.lead)))
+
+    def _retake(self, side: list[Item]) -> None:
+        """A display that is given, and is not read, may introduce its names anew."""
+        names = self.recorder.names(Written(side, 0)) if self.clause.mood in GIVEN else set()
+        self.outer.change(lambda f: f.carried() if f.sentence < self.recorder.serial and names & f.keys else f)
 
     def _update(self, signs: Sequence[Item], sides: Sequence[list[Item]]) -> None:
         """After v = v + g, the definition of v may give its old value. So may all else, after v := v + g."""
@@ -498,6 +506,7 @@ class Links:
             is_ranged = any(
                 fact.let and fact.let.is_family and fact.sentence == recorder.serial for fact in self.outer.facts
             )
+            is_ranged |= any(item.text == "(" for item in self.runs[0].items[1:2])
             if self.clause.mood in GIVEN and (is_ranged or recorder.quote.startswith("for")):
                 recorder.bind(self.outer, set[str]().union(*map(recorder.names, recorder.formulas)))
             if self.clause.mood in GIVEN and re.search(r"\b(for|if|when)\b", recorder.quote):

@@ -123,9 +123,14 @@ class _Reading(Blocks):
             self.scope.supposes or "suppose" * self.scope.is_assumption,
         )
         kinds = "".join(formula.kind for formula in formulas)
-        parse = parse_sentence(sentence.words, kinds)
+        stops = ("; " * (f.is_display and source_of(f.items).endswith(";")) for f in formulas)
+        spoken = [
+            sentence.words[0],
+            *(stop * bool(part) + part for stop, part in zip(stops, sentence.words[1:], strict=True)),
+        ]
+        parse = parse_sentence(spoken, kinds)
         if supposes and (parse.unread or all(clause.mood in CLAIMS for clause in parse.clauses)):
-            parse = parse_sentence(sentence.words, kinds, supposes, OPEN if kinds else START)
+            parse = parse_sentence(spoken, kinds, supposes, OPEN if kinds else START)
         shown = [f"${source_of(f.items)[:30]}$" if not f.is_display else "…" for f in formulas]
         quote = " ".join(
             " ".join(f"{words} {formula}" for words, formula in zip(sentence.words, [*shown, ""], strict=True)).split()
@@ -279,8 +284,6 @@ class _Reading(Blocks):
         self.serial += 1
         scope, first = self.scope, len(self.steps)
         recorder = self._recorder(sentence)
-        if re.search(r"(?i)theorem|lemma|proposition|corollary|claim|result|#", " ".join(sentence.words)):
-            self.naming = self.serial
         self._cited_assumptions(sentence)
         clauses = sorted(recorder.parse.clauses, key=lambda clause: clause.place)
         claims = [clause for clause in clauses if clause.mood in CLAIMS]

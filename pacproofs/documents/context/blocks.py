@@ -15,6 +15,9 @@ DEEPEST = 20  # blocks within each other
 _LASTING = re.compile(rf"def|dfn|{ASSUMPTION}|notation", re.IGNORECASE)
 _OPEN = re.compile(r"rem|rmk|note|conv|hypo|cond|sett", re.IGNORECASE)  # what these say may be meant outside them
 _PLAIN_PROOF = re.compile(r"proof( sketch)?|sol\w*|pf", re.IGNORECASE)
+_PROOF_OF = re.compile(
+    r"Proof( sketch)? of (the )?(main )?\w+( [A-Z]?[\d.]*\d| [A-Z]| \S*:\S+| \w*[-_]\S+)?( \(.*\))?[.:]?"
+)
 _NUMBERED = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) ([A-Z]?[\d.]*\d|[A-Z]\b)")
 
 
@@ -26,11 +29,11 @@ class Blocks:
         for fact in given:
             self.scope.add(fact._replace(reach="document"))
         self.unproved: Scope | None = None  # the last statement, until its proof
-        self.naming = 0  # the last sentence that speaks of some statement
         self.named: dict[str, Scope] = {}  # statements, by label and by number
         self.awaiting = list[Scope]()  # all the statements that have had no proof
         self.stated = list[Scope]()  # and those that have too
         self.serial = 0  # of the last sentence
+        self.claimed = 0  # the last one with a claim, before the paragraphs of this section
         self.shared = 0  # the last sentence before the paragraphs of this section
         self.supposes = ""  # the mood that the last sentence left open, for a list
         self.passages = list[Passage]()
@@ -107,7 +110,7 @@ class Blocks:
             self._close()
         if 0 < mark.level < IN_A_LINE:
             self._heading(mark)
-        numbered = _NUMBERED.match(mark.text)
+        numbered, may_be_over = _NUMBERED.match(mark.text), self.scope.kind == "proof" and self.scope.level
         scope = Scope("statement", mark.text if numbered else f"{mark.text} at line {mark.token.line}", self.scope)
         # What a section's prose supposes or claims is no hypothesis of its lemmas.
         if self.scope.kind == "section":
@@ -120,6 +123,8 @@ class Blocks:
                     else f.carried()
                 )
             )
+        if may_be_over:  # A proof that began with a title has no clear end.
+            scope.change(lambda fact: fact.carried() if fact.depth > 0 else fact)
         self._open(scope, mark)
         self.awaiting.append(scope)
         self.stated.append(scope)
@@ -161,7 +166,8 @@ class Blocks:
             self._inherit(statement, scope, outer)
             is_plain = len(mark.references) + len(_NUMBERED.findall(mark.text)) <= is_of_another
             is_plain &= len(re.findall(r"\b(?:of|in|from)\b", mark.text)) < 2  # as in "Proof of Lemma 2 of [5]"
-            is_next = statement.last_sentence >= self.naming and bool(_PLAIN_PROOF.fullmatch(mark.text))
+            is_plain &= not is_of_another or bool(_PROOF_OF.fullmatch(mark.text))
+            is_next = statement.last_sentence >= self.serial and bool(_PLAIN_PROOF.fullmatch(mark.text))
             is_stated = statement.is_asserting or mark.text.startswith("Sol")
             if not (is_plain and is_stated and (is_next or is_of_another)):  # It may prove something else.
                 scope.change(lambda fact: fact.carried() if fact.depth == statement.depth else fact)
@@ -213,13 +219,15 @@ class Blocks:
             scope.change(lambda f: f.carried() if f.depth == scope.depth and f.sentence <= scope.claims else f)
             return
         is_within = mark.level >= 5 or mark.level > scope.last_level
-        self.shared = self.serial if mark.level > scope.last_level else self.shared
+        if mark.level > scope.last_level and scope.last_level < 5:
+            self.shared, self.claimed = self.serial, scope.claims
 
         def changed(fact: Fact) -> Fact | None:
             if (
                 fact.reach == "document"
-                or (is_within and fact.reach == "section" and (scope.last_level or mark.level >= 5))
-                or (mark.level >= 5 and fact.mood == "let" and fact.sentence <= self.shared)
+                or (is_within and fact.reach == "section" and 0 < scope.last_level < mark.level)
+                or (fact.reach == "section" and mark.level >= 5 > scope.last_level)
+                or (mark.level >= 5 and fact.mood == "let" and self.claimed < fact.sentence <= self.shared)
             ):
                 return fact
             if fact.kind in ("tie", "value") or (fact.kind == "condition" and fact.mood in (*CLAIMS, "if", "case")):

@@ -71,7 +71,7 @@ class Declarer(Definer):
         result = (
             "real" if re.fullmatch(r"\\mathbb ?\{?[RNZ]\}?(_.*)?|[\[(][^^]*[\])]", values) else type_of_members(values)
         )
-        is_whole = re.fullmatch(r":\\mathbb ?\{?R\}?(\^.*)?", source_of(split(items[at:], [r"\to"])[0]))
+        is_whole = re.fullmatch(r":\\mathbb ?\{?R\}?(\^\{?[\w\\].*)?", source_of(split(items[at:], [r"\to"])[0]))
         if clause.mood == "let" and not clause.adds and kind == "function":
             scope.change(lambda f: f.carried() if f.sentence < self.serial and not f.keys.isdisjoint(names) else f)
         for name in names:
@@ -172,7 +172,9 @@ class Declarer(Definer):
             if name in _SYMBOLS or name == "natural":
                 (link,) = natural(subject).links() if name == "natural" else [Node(name, (subject, number(0)))]
                 yield Fact(
-                    "condition", node=link, latex=f"{shown} {_SYMBOLS[link.kind]} {first_reading(link.parts[1]).text}"
+                    "condition",
+                    node=self._over_its_list(link, subject, clause),
+                    latex=f"{shown} {_SYMBOLS[link.kind]} {first_reading(link.parts[1]).text}",
                 )
             elif name in ("distribution", "positive entries"):
                 nodes = self._of_entries(scope, subject, clause, name, ends)
@@ -240,7 +242,7 @@ class Declarer(Definer):
                 and "real" not in clause.words
             )
             # As a is, in "let a > 0 and b > 0 be integers".
-            may_be_integer = clause.effect == "counting?" and clause.names_it and kind != "integer"
+            may_be_integer = clause.effect == "counting?" and kind != "integer"
             if (
                 found.is_open
                 or may_be_integer

@@ -71,6 +71,9 @@ class Definer(Reader):
             return "may restate or replace the earlier definition"
         if clause.effect == "writing" and not let.parameters and self._is_introduced(scope, let):
             return "may be claimed of a variable that has been introduced"
+        values = (fact.node.parts[0] for fact in scope.about(let.name) if fact.node and fact.node.kind == "eq")
+        if let.is_family and any(head.kind == "use" and not symbols_in(head.parts[0]) for head in values):
+            return "may not be meant where a value was given before"
         names = symbols_in(let.body)
         if not names and any(fact.type and fact.type.kind == "random" for fact in scope.about(let.name)):
             return "may be only one of its values"
@@ -116,7 +119,9 @@ class Definer(Reader):
             nodes += [Node("integer", (subject,))] * (found.type == "integer")
             nodes += (Node(sign, (subject, number(0))) for sign, _ in found.says if sign in RELATIONS)
             nodes += [Node("gt", (subject, number(0)))] * any(name == "natural" for name, _ in found.says)
-            nodes += [Node("member", (subject,))] * found.is_open
+            nodes += [Node("member", (subject,))] * (
+                found.is_open or any(x not in (*RELATIONS, "natural") for x, _ in found.says)
+            )
         return nodes
 
     def _ranges(self, scope: Scope, clause: Clause, names: set[str]) -> list[Node]:
@@ -163,6 +168,8 @@ class Definer(Reader):
         def changed(fact: Fact) -> Fact | None:
             if old and fact.let and fact.name != let.name and fact.sentence < self.serial:
                 return fact.carried() if let.name in symbols_in(fact.let.body) - set(fact.let.parameters) else fact
+            if fact.let and fact.let.parameters and fact.name == stem_of(let.name) != let.name:
+                return fact.carried()  # One of its entries now has another value.
             if fact.sentence == self.serial and not fact.let or let.name not in fact.keys:
                 return fact
             if fact.kind == "condition":

@@ -18,7 +18,7 @@ _PATHS = {
     "REASON": "(comma )?(reason |since ITEMS)",
     "LEAD": "((comma )?(so |says |reason |setting ITEMS)|RANGE|(comma )?since ITEMS(?=comma |says |so )|comma )*",
     "CLAIMS": "claim ((comma )?(and )?(says )?claim )*",
-    "END": "((comma )?holds )?(REASON)*(comma )?(close )?",
+    "END": "((comma )?(holds|clear) )?(REASON)*(comma )?(close )?",
     # In "equality for x = 1" the condition is that of the reason.
     "ALONE": "LEAD(CLAIMS(WHERE)?|claim ((comma )?holds |(comma )?reason (?=(comma )?all ))?RANGE(WHERE)?)END",
 }

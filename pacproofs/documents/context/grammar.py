@@ -156,6 +156,7 @@ class _Machine:
         parts, clauses = match.groupdict(), self.parse.clauses
         after = next((parts[key] for key in ("after", "apposed", "meaning", "aside", "kind") if parts.get(key)), "")
         words = _joined((parts.get("before") or "").split(), after.split())
+        words = words or ("any",) * bool(parts.get("anew") and self.clause.is_listed)  # It shares none.
         is_plural = any(
             word in ("both", "matrices", "indices") or (word.endswith("s") and word[:-1] in KNOWN) for word in words
         )
@@ -199,6 +200,8 @@ class _Machine:
             self.parse.unread += ["a conclusion"] * (rule.effect != "adding" and "then" not in match[0])
         if clauses and rule.effect in ENDINGS:
             self.parse.unread.append("a case that ends within it")
+        if own is not None and self.clause.mood == "for" and self.clause.trails and words[:1] in (("a",), ("an",)):
+            self.parse.unread.append("a value that may only exist")
         if rule.part == "since" and clauses and clauses[-1].mood == "where":
             self.parse.unread.append("a reason for what is no claim")
         if own is not None and not words and clauses[-1].is_listed and match[0] == "N " and clauses[1:]:
@@ -273,12 +276,17 @@ def _shared(clauses: list[Clause], kinds: str) -> list[Clause]:
     """In "positive reals a and b" the words carry forwards through a list, and in "a and b are reals" backwards."""
     own = [at for at, clause in enumerate(clauses) if clause.mood != "mention"]
     pairs = [(first, second) for first, second in pairwise(own) if clauses[second].is_listed]
+    done = set[int]()
     for source, target in (*pairs, *(pair[::-1] for pair in reversed(pairs))):
+        if source in done:  # "Both" goes no further.
+            continue
         giver, taker = clauses[source], clauses[target]
         is_name = kinds[taker.place] == kinds[giver.place] == "N"
         is_shared = giver.is_plural and giver.names_it == (source > target) or giver.sign and source > target
         if "both" in giver.words and source > target and not (giver.sign and is_name):
-            clauses[target] = replace(taker, words=_joined(taker.words, giver.words[giver.words.index("both") :]))
+            shared = giver.words[giver.words.index("both") + 1 :]
+            clauses[target] = replace(taker, words=_joined(taker.words, shared))
+            done.add(target)
         elif is_shared and is_name and not (taker.words or taker.sign):
             fellows = (*giver.fellows, giver.place)
             clauses[target] = replace(

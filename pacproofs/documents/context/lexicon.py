@@ -158,6 +158,8 @@ DENYING = re.compile(
 )
 # Nor does this. What such a sentence leads to is called a definition, unless it can be proved.
 DEFINING = re.compile(r"(?i)\b(defin(e|es|ed)|denote[sd]?|called|we say|said to)\b")
+# What such words lead to is claimed, even in an assumption.
+CONCLUDING = re.compile(r"(?i)\b(so|hence|thus|therefore|follows|get|obtain)\b")
 # A sentence that begins so may leave the case at hand.
 TURNING = re.compile(
     r"(now|next|finally|conversely|similarly|likewise|again|combining|case|(for|in) the \w+ (step|part)) "

@@ -9,7 +9,9 @@ from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import VALUE
 from pacproofs.notation.doubts import PROOF, REFUTATION, Doubt
-from pacproofs.notation.tree import Node, symbols_in, walk
+from pacproofs.notation.tree import UNINTERPRETED, Node, symbols_in, walk
+
+_PLAIN = "abs", "sqrt", "min", "max", "log", "sin", "cos"
 
 
 class Place(NamedTuple):
@@ -55,6 +57,10 @@ class _Step:
         self.is_declared = all(about.values())
         self.is_explicit = all(any(f.is_explicit or f.let or f.mood == USER for f in own) for own in about.values())
         self.is_explicit &= all(part.kind not in MEANS for part in walk(claim))  # A number may be random.
+        # A sentence may give another sense to anything but arithmetic.
+        self.has_notation = any(
+            part.kind in (*UNINTERPRETED, "call") and part.text not in _PLAIN for part in walk(claim)
+        )
         # "For all real x" leaves no room for a condition from elsewhere.
         self.is_closed = bool(about) and all(
             any(f.is_explicit and f.mood == "all" and f.sentence == place.sentence for f in own)
@@ -84,7 +90,7 @@ class _Step:
         if distance >= 0 and (self.is_after_declarations(passage) or not self.measures.isdisjoint(passage.names)):
             return True
         if kind in ("general", "standing") and (distance > 0 or kind == "standing" or passage.place.is_aside):
-            return not self.is_explicit
+            return not self.is_explicit or self.has_notation
         if distance > 0:
             return self.is_under(passage) and not self.is_declared
         is_near = passage.place.sections == self.place.sections and kind != "display"

@@ -148,14 +148,15 @@ RULES = (
     Rule(
         "holds",
         CLAIMED,
-        "(, )?((which )?(holds?|is (true|valid))|as (required|claimed|desired)) ",
+        "(, )?(which )?(holds?|is (true|valid)) ",
         "",
         effect="closing",
     ),
     Rule(
-        "holds",
+        "clear",
         CLAIMED,
-        "(, )?which (is (clear|obvious|all)|(completes|concludes|proves) the (proof|claim|lemma)) ",
+        "(, )?(as (required|claimed|desired)"
+        "|which (is (clear|obvious|all)|(completes|concludes|proves) the (proof|claim|lemma))) ",
         "",
         effect="ending",
     ),
@@ -167,7 +168,8 @@ RULES = (
     Rule("let", _FREE, "ANDWE(let|fix|consider|take|introduce) ", OPEN, "let"),
     Rule("let", _FREE, "ANDWE(define|put|set|write|denote by|denote) ", OPEN, "let", "writing"),
     Rule("let", _FREE, "ANDWE(choose|pick) ", OPEN, "let", "picking"),
-    Rule("let", _FREE, "we are given |AND(writing|defining|denoting by|denoting) ", OPEN, "let"),
+    Rule("let", _FREE, "we are given ", OPEN, "let"),
+    Rule("let", _FREE, "AND(writing|defining|denoting by|denoting) ", OPEN, "let", "writing"),
     Rule(
         "let",
         START,
@@ -238,7 +240,7 @@ RULES = (
     Rule(
         "item",
         OPEN,
-        "((all|every|any|each|by) )?<before>(DET?(PHRASE(?=[NBR] (?!smooth|strongly|lipschitz))|WORD*))"
+        "(<anew>(all|every|any|each) |by )?<before>(DET?(PHRASE(?=[NBR] (?!smooth|strongly|lipschitz))|WORD*))"
         "<formula>([NBRDT]) (RELATION|DESCRIPTION)?",
         NAMED,
     ),

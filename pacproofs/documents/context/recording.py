@@ -30,6 +30,7 @@ from pacproofs.elaborate.theories.roles import key_of
 from pacproofs.elaborate.types import (
     DECLARED,
     OBJECTS,
+    USE,
     Type,
     object_type,
     types_declared,
@@ -53,6 +54,8 @@ from pacproofs.notation.tree import (
     walk,
 )
 
+_NARROWING = frozenset(("<", ">", r"\le", r"\ge", r"\ne", "=", r"\in"))
+
 
 def _is_beyond_numbers(fact: Fact, scope: Scope) -> bool:
     """Whether a condition is about a vector, a function or a random variable, and says more than its type."""
@@ -69,7 +72,7 @@ def _bounding(subjects: Sequence[Node], links: Sequence[Node], scope: Scope) -> 
     known = [x for x in subjects if any(fact.depth >= 0 for fact in scope.about(flat_name(x) or ""))]
     found = [x for x in known if any(x in pair and (x == pair[1] or pair[1] not in known) for pair in sides)]
     last = [right for _, right in sides if all(right != left for left, _ in sides)]
-    return [*found, *(x for x in last if last.count(x) > 1 or x.text in symbols.LETTERS.values())]
+    return [*found, *(x for x in last if last.count(x) > 1 or x.text in (*symbols.LETTERS.values(), *"xyz"))]
 
 
 def _says(fact: Fact) -> bool:
@@ -121,6 +124,12 @@ class Recorder(Generaliser):
         mentioned = set() if is_naming else self.names(written)
         is_anew = has_no_bound and clause.mood in ("let", "all", "for") and not self._is_anothers(clause)
         is_bounded = clause.mood not in ("suppose", "case") or scope.kind == "statement"
+        # Only a plain bound surely narrows a variable. With a type, an equation or a set it may be taken anew.
+        signs = {item.text for item in written.items} & {*symbols.RELATIONS, ":"}
+        is_plain = written.kind == "B" and signs <= _NARROWING and not described(clause.words).type
+        is_plain &= not (scope.kind == "statement" and clause.mood == "all")
+        retaken = set() if is_plain or clause.trails or (is_naming and is_equation) else self.names(written)
+        retaken = names if written.is_signature else retaken - CONSTANTS.keys()
 
         def changed(fact: Fact) -> Fact:
             if fact.sentence >= int(self.serial) or (fact.reach and written.kind == "N" and not clause.names_it):
@@ -136,6 +145,9 @@ class Recorder(Generaliser):
             is_rivalled = is_rivalled or (
                 {fact.mood, clause.mood} <= {"all", "for"} and is_used and not clause.is_listed
             )
+            is_over = fact.sentence <= (scope.claims or scope.outer_claims * (scope.kind == "statement"))
+            is_over = is_over and not fact.reach and not retaken.isdisjoint(fact.keys)
+            is_rivalled = is_rivalled or (is_over and (written.kind != "R" or fact.node and len(fact.keys) > 1))
             return fact.carried() if is_defined or is_rivalled or (is_anew and is_its) else fact
 
         scope.change(changed)
@@ -230,7 +242,7 @@ class Recorder(Generaliser):
         ranged = (old for x in subjects for old in scope.about(flat_name(x) or "") if not old.doubt and old.depth >= 0)
         if mood == "let" and not clause.reach and scope.kind != "statement":
             mood = "suppose" if any(old.sentence < self.serial and (old.node or old.latex) for old in ranged) else mood
-        is_restated = clause.mood in ("let", "where") and any(
+        is_restated = clause.mood in ("let", "where", "setting") and any(
             link.kind == "eq"
             and not (clause.effect == "such" and any(map(object_type, link.parts)))
             and not recursion_in(link)
@@ -251,6 +263,13 @@ class Recorder(Generaliser):
         if is_quantifier or clause.mood in ("where", "all", "for"):
             facts = [fact._replace(subjects=frozenset(x.text for x in subjects)) for fact in facts]
         defined = {fact.name for fact in scope.facts if fact.let and fact.sentence == self.serial}
+        is_restated |= clause.effect == "writing" and any(
+            link.kind == "eq" and not recursion_in(link) for link in links
+        )
+        is_listed = clause.mood in ("all", "for") and clause.is_listed and clause.effect != "such"
+        is_restated |= is_listed and any(
+            symbols_in(x.parts[0]) & symbols_in(x.parts[-1]) for x in links if x.kind in RELATIONS
+        )
         is_restated |= clause.mood == "let" and any(defined & symbols_in(x) for x in links if x.kind != "eq")
         if is_restated:
             facts = [f._replace(line=self.line).doubted("claimed", "may be claimed, and not supposed") for f in facts]
@@ -408,6 +427,10 @@ class Recorder(Generaliser):
     def begin(self, scope: Scope) -> None:
         """After "otherwise" the last case is denied. After "in general" all are over."""
         self.before = scope.facts
+        if self.parse.topic is not None:  # The text may go on to a wider claim.
+            scope.change(
+                lambda f: f.carried() if f.sentence <= scope.claims and not (f.reach or f.depth < scope.depth) else f
+            )
         if "turning" in self.parse.effects:
             self._end_case(scope, Clause(0, "mention"))
         if not self.parse.effects.isdisjoint(("turning", "settled")):  # A number may have served as an example.
@@ -425,7 +448,9 @@ class Recorder(Generaliser):
         ended = last if "otherwise" in self.parse.effects else [fact for fact in cases if fact.mood != "suppose"]
         cases = cases or [fact for fact in scope.facts if fact.depth == scope.depth and not fact.reach]
         first, sentences = min((fact.sentence for fact in cases), default=self.serial), {x.sentence for x in last}
-        is_typed = any(f.type and f.type.kind == "integer" and f.sentence in sentences for f in scope.facts)
+        is_typed = any(
+            (f.kind == "remark" or f.type and f.type.kind == "integer") and f.sentence in sentences for f in scope.facts
+        )
         cases += (fact for fact in scope.facts if fact.let and fact.sentence >= first)
         scope.change(lambda fact: None if fact in ended else fact.carried() if fact in cases else fact)
         is_plain = len(last) == 1 and last[0].node and last[0].node.kind in RELATIONS and not is_typed
@@ -458,7 +483,17 @@ class Recorder(Generaliser):
         if any(names & symbols_in(x) for node in own for x in walk(node) if x.kind == "entry"):
             return
 
+        # In "y > 0 for x > 0" the range is a premise.
+        is_premise = all(
+            symbols_in(node) <= names or names.isdisjoint(symbols_in(node))
+            for node in own
+            if not is_uninterpreted(node)
+        )
+        is_premise &= not any(map(is_uninterpreted, own)) and not any(x.kind == "use" for x in walk(*own))
+
         def changed(fact: Fact) -> Fact:
+            if is_premise and fact.node and int(fact.sentence) == int(self.serial):
+                return fact.carried()
             is_range = fact.node is not None and fact.node.kind in RELATIONS and any(map(bounds, repeat(fact), names))
             return fact.carried() if is_range and int(fact.sentence) == int(self.serial) else fact
 
@@ -469,6 +504,8 @@ class Recorder(Generaliser):
     def finish(self, scope: Scope) -> None:
         """What held for this sentence alone becomes tentative. In a statement, a variable keeps its only range."""
         is_statement = scope.kind == "statement"
+        objects = {fact.name for fact in self.before if fact.type and fact.type.kind == "matrix" and fact.depth >= 0}
+        objects -= {f.name for f in scope.facts if f.type and f.type.kind == "matrix" and f.sentence == self.serial}
         is_one_case = "otherwise" in self.parse.effects or any(c.mood == "if" for c in self.parse.clauses[:1])
 
         def changed(fact: Fact) -> Fact | None:
@@ -480,6 +517,8 @@ class Recorder(Generaliser):
                 and fact.sentence < self.serial
             ):
                 return None  # A number that was only tried is forgotten after one more sentence.
+            if fact.sentence == self.serial and fact.mood in PASSING and fact.type and fact.name in objects:
+                return fact._replace(type=Type("other", USE))
             if fact.sentence == self.serial and is_one_case and fact.node and fact.mood in STANDING:
                 return fact.carried()
             if fact.sentence == self.serial and fact.mood in PASSING:

@@ -44,6 +44,7 @@ class Scope:
         self.is_attached: bool = bool(outer and outer.is_attached)  # whether it is in the proof of a known statement
         self.hypotheses: list[Fact] | None = None  # of a statement: the firm facts that all its claims have
         self.supposes = ""  # the mood of a list's items, after "suppose that"
+        self.outer_claims: int = max(outer.claims, outer.outer_claims) if outer else 0  # the last sentence with one
         self.last_sentence = self.claims = self.last_level = 0
 
     def copy(self) -> Scope:

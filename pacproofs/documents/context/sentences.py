@@ -130,13 +130,13 @@ class Reader:
             tree is None
             or tree.kind != "chain"
             or tree.parts[1].text not in ("=", ":=")
-            or (clause.mood not in GIVEN and tree.parts[1].text == "=")
+            or (clause.mood not in GIVEN and tree.parts[1].text == "=" and tree.parts[0].kind != "bracket")
         ):
             return False
-        head = first_reading(tree.parts[0])
-        if re.match(r"\\mathbb\{[NZR]\}|\[\w\]$", unparse(head)):
+        head, is_given = first_reading(tree.parts[0]), clause.mood in GIVEN or tree.parts[1].text == ":="
+        if is_given and re.match(r"\\mathbb\{[NZR]\}|\[\w\]$", unparse(head)):
             return True
-        is_naming = tree.parts[1].text == ":=" or re.search(r"(?i)\b(defin|writ|denot)", self.quote)
+        is_naming = tree.parts[1].text == ":=" or (is_given and re.search(r"(?i)\b(defin|writ|denot)", self.quote))
         try:
             left, right = map(LatexResolver(infer([tree], lambda _: None)).side, tree.parts[:3:2])
         except Unreadable:
@@ -152,6 +152,10 @@ class Reader:
         )
         is_named = name_of(head) or head.kind == "apply" or is_uninterpreted(left) and left.kind != "call"
         is_pattern = all(part.kind != "number" for part in walk(head))
+        is_spelt_out = (
+            not written.is_display and left.kind in ("norm", "inner") and is_of_names and left.text in ("", "angle")
+        )
+        self.defines_operation |= is_spelt_out and any(part.kind in ("entry", "transpose") for part in walk(right))
         self.defines_operation |= bool(is_naming and is_pattern and left.kind in ("norm", "inner", "mean", "moment"))
         self.redefines |= bool(is_naming and is_pattern and not is_named and left != right)
         return self.redefines

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pacproofs.documents.context.facts import USER
+from pacproofs.documents.context.facts import USER, keys_of
 from pacproofs.documents.doubts.notation import formulas_of, shown_names
 from pacproofs.documents.obligations import (
     Obligation,
@@ -14,7 +14,7 @@ from pacproofs.elaborate.types import DECLARED, NUMBERS, OBJECTS, USE, VALUE
 from pacproofs.kernel.terms import INT
 from pacproofs.notation.doubts import PROOF, Doubt
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, flat_name, symbols_in, walk
+from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, flat_name, walk
 
 _ONE_VALUE = re.compile(
     r"norm|inner|transpose|mean|moment|probability|size|object (vector|matrix|set$)|extremum m"
@@ -112,8 +112,8 @@ def about_types(step: Step, posed: Obligation) -> Iterator[Doubt]:
             f"Nothing shows that {shown_names(names)} {'are numbers' if len(names) > 1 else 'is a number'}",
             subject=shown_names(names),
         )
-    bounded = {f.name for f in step.facts if f.type and f.type.kind == "real" and re.fullmatch("[A-Z]", f.name)}
-    bounded &= symbols_in(step.claim) - {f.name for f in step.facts if f.is_explicit}
+    bounded = {f.name for f in step.facts if f.type and f.type.kind == "real" and f.name[0].isupper()}
+    bounded &= keys_of(step.claim) - {f.name for f in step.facts if f.is_explicit and f.depth >= 0}
     if len(bounded) > 1 and "matrices" in step.topics:
         yield Doubt(
             "type", f"{shown_names(bounded)} may be matrices, which are ordered too", subject=shown_names(bounded)

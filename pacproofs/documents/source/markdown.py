@@ -35,11 +35,11 @@ _INLINE = re.compile(
         |%%|[-+~=<]{2}\}|(?:<[A-Z]|\{%)[^<>\n]{0,200}=["'][^<>\n]{0,400}?(?:/>|%\}))
     |(?P<percent>(?<=[\d$])[ ]?%)
     |(?P<layout></?[A-Za-z][^<>$\n]{0,200}>|\]\([^()\s]{0,500}\)|\\\$|^[ ]*>[> ]*|\{%[^\n]{0,200}?%\}|^\([\w:.-]+\)=$
-        |^[ ]*:\w+:(?![^\n]*(?:\$|\.[ ]*$)).*|[%$\[\]])
+        |^[ ]*:\w+:(?![^\n]*(?:\$|\.[ ]*$|(?:[ ]\w+){4})).*|[%$\[\]])
     |(?P<emphasis>[*_]+)""",
     re.MULTILINE | re.VERBOSE,
 )
-_LABEL = re.compile(r" *(?:\((?![a-z]+\))([\w:.-]+)\)|\{#([^{}\n]*)\}) *$|\n:eqlabel:`(.*)`", re.MULTILINE)
+_LABEL = re.compile(r" *(?:\((?![a-z.]+\))([\w:.-]+)\)|\{#([^{}\n]*)\}) *$|\n:eqlabel:`(.*)`", re.MULTILINE)
 _INTRODUCING = re.compile(
     r"\b([Ff]or|all|any|every|[Ll]et|[Ii]f|where|with|[Ff]ix|[Ss]ince|[Aa]ssume|when|of|integers?|reals?) \Z"
 )
@@ -177,6 +177,8 @@ class _Blocks:
                 yield from self.fence(token, first, last, depth)
             elif kind == "hr" or (kind == "front_matter" and not start):
                 titles = re.findall(r"(?m)^(?:(?:sub)?title|description|abstract|summary):(.*)", token.content)
+                if kind != "hr" and re.search(r"\\[a-z]", token.content):  # It may define macros.
+                    yield _Block(starts[first], starts[first], _command(r"\title", "macros"))
                 title, rule = _plain(" ".join(titles)), [LISTING] * (kind == "hr")
                 yield _Block(starts[first], starts[last], [r"\par", *(_command(r"\title", title) if title else rule)])
 

@@ -189,6 +189,8 @@ class _Outliner:
 
     def _add(self, formula: Formula) -> None:
         texts, self.has_break = [token.text for token in formula.tokens if token.text != " "], False
+        if formula.environment and not _ENDS_A_PROOF.isdisjoint(texts[-4:]):
+            self.notes.append(formula.first._replace(text=r"\qed"))
         if formula.environment and self.after_display and not self.ended and _goes_on(self.formulas[-1], formula):
             self.formulas[-1].tokens.extend([formula.first._replace(text="\\\\"), *formula.tokens])
             self.ended = _has_full_stop(texts)

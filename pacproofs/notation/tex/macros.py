@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pacproofs.errors import InputError
 from pacproofs.notation.tex.conditionals import Conditionals
-from pacproofs.notation.tex.symbols import commands
+from pacproofs.notation.tex.symbols import RELATIONS, SPELLINGS, commands
 from pacproofs.notation.tex.tokens import Stream, Token, joined, tokenise
 
 LONGEST_EXPANSION = 50_000  # tokens, from one use of a macro
@@ -22,8 +22,10 @@ _PROGRAMMING = re.compile(
 )
 _DEFINING = re.compile(r"\\([gex]?def|let|(re)?newcommand)")
 _PATCHING = commands("appto preto gappto gpreto eappto epreto apptocmd pretocmd patchcmd")
+_SIGNS = RELATIONS | SPELLINGS.keys()
+_SHOWING = commands("title author date")
 _SWITCHING = commands("setboolean setbool booltrue boolfalse")
-_WITH_TWO_ARGUMENTS = commands("frac dfrac tfrac binom")
+_WITH_TWO_ARGUMENTS = commands("frac dfrac tfrac binom dbinom tbinom")
 # Files often come without the style file that defines these. Struck text is left out.
 _CUSTOMARY = r"""
 \def\R{\mathbb{R}} \def\N{\mathbb{N}} \def\Z{\mathbb{Z}} \def\E{\mathbb{E}} \def\P{\mathbb{P}} \def\eps{\epsilon}
@@ -62,6 +64,7 @@ class Macros:
             dict[str, Macro | bool | None]
         ] = []  # the macros and flags that each open group has replaced
         self._is_global = False
+        self._is_preamble = False
         self._deferred = list[Token]()  # until the document begins
         self.theorems: dict[str, str] = {}  # the title of each environment that \newtheorem makes
         self._total = self._spent = 0
@@ -106,8 +109,10 @@ class Macros:
             if text == "$" and self.has_groups and not is_doubled:
                 is_inline = not is_inline
                 self._group(is_inline)
-            if text.startswith((r"\if", r"\If")) and text not in self.known and stream.peek() == "{":
-                self._branch(stream)
+            self._is_preamble = text == r"\documentclass" or (self._is_preamble and text != r"\begin")
+            is_foreign = self._is_preamble and text[0] == "\\" and text not in (*self._commands, *_SHOWING)
+            if (is_foreign or text.startswith((r"\if", r"\If"))) and text not in self.known:
+                self._branch(stream, text, is_foreign and not text.startswith((r"\if", r"\else", r"\fi", r"\make")))
             if text in _WITH_TWO_ARGUMENTS:
                 self._brace_arguments(stream)
             if text == r"\begin" and self._deferred and stream.name_ahead() == "{document}":
@@ -141,17 +146,20 @@ class Macros:
 
     def _changed_by(self, texts: Iterable[str]) -> list[str]:
         names = (text for text in texts if text[0] == "\\")
-        return [second for first, second in pairwise(names) if _DEFINING.fullmatch(first) and second in self.own]
+        return [second for first, second in pairwise(names) if _DEFINING.fullmatch(first) and second in self.known]
 
-    def _branch(self, stream: Stream) -> None:
-        """Which argument of a command such as \\iftoggle is run is not known, so nor is what they define."""
-        texts, depth = list[str](), 0
+    def _branch(self, stream: Stream, command: str, may_define: bool) -> None:
+        """What an unknown command does with its arguments is not known, so nor is what they or it may define."""
+        texts, depth, is_in_name = list[str](), 0, command == r"\@"
         for token in reversed(stream.pending[-2000:]):
-            if not depth and token.text not in " {":
+            if not depth and token.text not in " {" and not (is_in_name and token.text.isalpha()):
+                texts += [token.text] * (not texts)
                 break
+            is_in_name &= token.text.isalpha()
             depth += (token.text == "{") - (token.text == "}")
             texts.append(token.text)
-        for name in self._changed_by(texts):
+        first = next((text for text in texts if text not in " {"), "")
+        for name in (*self._changed_by(texts), *[first] * (may_define and first in self.known)):
             self._define(name, None)
 
     def _body(self, name: str) -> Sequence[str] | None:
@@ -186,7 +194,9 @@ class Macros:
         self._save(name, self.known.get(name))
         self._customary.discard(name)
         # If it is not known which branch TeX takes, neither is it known which of two definitions holds.
-        is_open = self.conditionals.is_undecided and name in self.own and self.known.get(name) != macro
+        is_open = (
+            self.conditionals.is_undecided and (name in self.own or name in _SIGNS) and self.known.get(name) != macro
+        )
         self._store(name, Macro([UNKNOWN + name[1:]]) if is_open else macro)
 
     def _expand(self, macro: Macro, stream: Stream, use: Token) -> None:
@@ -230,6 +240,7 @@ class Macros:
                 text for other in self._changed_by(macro.body if macro else ()) for text in (r"\appto", other)
             ]
             self._set(name, None if is_built_in else Macro([*forgetting, UNKNOWN + name[1:]]))
+            self.own.add(name)
             return
         body: list[str] = []
         for text in macro.body:
