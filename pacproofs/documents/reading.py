@@ -128,6 +128,8 @@ class _Reading(Blocks):
             sentence.words[0],
             *(stop * bool(part) + part for stop, part in zip(stops, sentence.words[1:], strict=True)),
         ]
+        if formulas and formulas[0].defines_a_function and lexicon.NAMING.fullmatch(spoken[0]):
+            spoken[0] = "Write"
         parse = parse_sentence(spoken, kinds)
         if supposes and (parse.unread or all(clause.mood in CLAIMS for clause in parse.clauses)):
             parse = parse_sentence(spoken, kinds, supposes, OPEN if kinds else START)

@@ -89,6 +89,7 @@ def may_be_a_slip(step: Step, posed: Obligation, doubts: Sequence[Doubt]) -> boo
         or any(doubt.subject == "d" and "one name" in doubt.text for doubt in doubts)  # a differential
         or problem.claims[0].op == "ne"
         or step.mood == "setting"
+        or any(form.startswith(r"|\mathbb") for form in problem.notation.values())  # It is no finite set.
         or (problem.claims[0].op != "eq" and _is_an_example(posed))
         or (_gives_a_value(step, problem) and not step.is_chained and not _is_wholly_declared(step, problem, doubts))
         or (step.claim is not None and is_rounded(step.claim, problem))

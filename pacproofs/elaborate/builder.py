@@ -313,7 +313,8 @@ class Builder:
             raise Unreadable(f"{let.name} is defined in terms of itself", node.column)
         self._open.append(let.name)
         self.used[let.name] = let
-        if captured := (bound.keys() & self.definitions.keys() & free_names(let.body)) - {*let.parameters}:
+        fixed = {name for name in self.declared or () if name in bound and bound[name].sort == INT}
+        if captured := (bound.keys() & {*self.definitions, *fixed} & free_names(let.body)) - {*let.parameters}:
             self.choices.setdefault(CAPTURED, min(captured))
             bound = {name: x for name, x in bound.items() if name not in captured or self.second == CAPTURED}
         inner = {**bound, **dict(zip(let.parameters, arguments, strict=True))}

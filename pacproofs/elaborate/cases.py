@@ -37,6 +37,8 @@ def _links(read: Read, event: Node) -> list[Node]:
     signs = [symbols.COMPARISONS.get(sign.text, "") for sign in event.parts[1::2]]
     if event.kind != "chain" or not set(signs) <= _OPPOSITES.keys():
         raise Unreadable("the event is no inequality")
+    if signs[1:] and any(part.kind in ("infix", "word", "prose") for part in walk(event)):
+        raise Unreadable("the event may be made of two")
     sides = [read(side) for side in event.parts[::2]]
     if not all(map(_always_has_a_value, sides)):
         raise Unreadable("the event may have no meaning")

@@ -149,7 +149,7 @@ class _Uses:
         name = head or name_of(node, self.twins)
         if head and node.parts[1].text == "( )" and is_argument(node.parts[1], self.twins) and not node.text:
             is_number = node.parts[1].parts and node.parts[1].parts[0].kind == "number"
-            if head.stem not in ("e", "pi") and (head.power is None or head.power.text == "2"):
+            if not (head.stem in ("e", "pi") and is_number) and (head.power is None or head.power.text == "2"):
                 yield head._replace(primes=0), "function", HABIT if head.power or is_number else USE
         elif name and not head:
             yield name, "value", USE
@@ -206,6 +206,7 @@ def infer(
         key + end for name in names for stem in ("", name.stem) for key in name.keys(twins, stem) for end in ("", VALUE)
     }
     keys |= {name.stem for name in names if name.indices}
+    keys |= {f"{name.primed}_upper_" for name in names}
     table = {key: found for key in keys if (found := known(key))}
     has_number_t = (found := known("T")) is not None and found.kind in NUMBERS
     for key, used in used_types(trees, twins).items():

@@ -27,6 +27,13 @@ class LatexResolver(Operators):
     def name(self, node: Node) -> Name | None:
         return name_of(node, self.types.twins)
 
+    def side(self, node: Node) -> Node:
+        found = super().side(node)
+        bound = {part.text for part in walk(found) if part.kind in ("sum", "product", "integral", "limit")}
+        for name in sorted(bound & symbols_in(found)):
+            self.doubts.append(Doubt("notation", f"{name} is read as bound in one part of a side, and free in another"))
+        return found
+
     def _number(self, node: Node) -> Node:
         text = node.text.replace("{,}", ",")
         if text.count(".") > 1 or ("," in text and not re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?|\d+,\d+", text)):
@@ -115,6 +122,13 @@ class LatexResolver(Operators):
             return self.around("norm", "", node, inside if node.text == NORM else inside.parts[0])
         if node.text == ANGLE:
             return self.around("inner" if inside.kind == "list" else "mean", "angle", node, *listed(node))
+        if (
+            node.text == "( )"
+            and inside.kind == "list"
+            and re.fullmatch(r"(-?[\d.]+, ?)+-?[\d.]+", self.source(inside))
+        ):
+            rows = tuple(Node("row", (self.term(part),)) for part in listed(node))
+            return Node("object", rows, "vector listed", node.column, source=self.source(node))
         if inside.kind in ("list", "chain"):
             return self.around("norm" if node.text == BARS else "object", f"other {node.text}", node, inside)
         if node.text in ("( ]", "[ )"):
@@ -172,11 +186,6 @@ class LatexResolver(Operators):
             else:
                 found += [(sign, pair[0]), ("", pair[1])] if pair else [(sign, self.term(part))]
             sign = ""
-        for at, (_, factor) in enumerate(found):
-            if factor.kind == "integral" and any(factor.text in symbols_in(later) for _, later in found[at + 1 :]):
-                self.doubts.append(
-                    Doubt("reading", f"The integral over {factor.text} is read as ending at d{factor.text}")
-                )
         return self._product(found, node)
 
     def _value_of(self, derivative: Node, bracket: Node, node: Node) -> Node:
@@ -210,7 +219,11 @@ class LatexResolver(Operators):
 
     def _may_be_applied(self, first: Node, second: Node) -> None:
         """As (f + g)(x) is."""
-        if first.kind == second.kind == "bracket" and second.text == "( )":
+        if (
+            second.kind == "bracket"
+            and second.text == "( )"
+            and (first.kind != "fraction" or "d" not in self.source(first))
+        ):
             applied = {id(part.parts[0]) for part in walk(first) if part.kind == "apply"}
             bare = (self.name(part) for part in walk(first) if part.kind == "symbol" and id(part) not in applied)
             if any(name and self.types.is_function(name) for name in bare):
@@ -268,6 +281,8 @@ class LatexResolver(Operators):
             Node("entry", indices, name.primed + "_", node.column) if indices else variable(name.primed, node.column)
         )
         kind = "" if found.text in self.bound and not name.style else self.types.kind(name)
+        if len(indices) == 2 and name.style == "matrix" and not self.types.is_declared(name.stem + "_"):
+            kind = "" if self.types.is_declared(name.stem) else kind  # an entry of a bold matrix
         if kind in OBJECTS:
             bare = (
                 node
@@ -292,9 +307,10 @@ class LatexResolver(Operators):
             return None
         if name.stem == "e" and not re.fullmatch(r"\((\w|k ?[+-] ?1)\)", self.source(name.power)):
             return None
-        self.doubts.append(Doubt("notation", f"In {self.source(node)[:80]}, the superscript is read as an index"))
         entry = Node("entry", (self.term(name.power),), f"{name.primed}_upper_", node.column)
-        kind = self.types.kind(name)
+        text = f"In {self.source(node)[:80]}, the superscript is read as an index"
+        self.doubts.append(Doubt("notation", text, subject=entry.text))
+        kind = found.kind if (found := self.types.of(entry.text)) else self.types.kind(name)
         return Node("object", (entry,), kind, node.column, source=self.source(node)) if kind in OBJECTS else entry
 
     def _raised(self, base: Node, above: Node, node: Node) -> Node:
@@ -319,7 +335,7 @@ class LatexResolver(Operators):
             above.kind != "factors" or not all(self.types.is_declared_number(x) for x in word)
         )
         is_mark = above.kind == "prose" or any(part.text in symbols.MARKS for part in (above, *above.parts[-1:]))
-        if name is None and re.fullmatch(r"\((\d|[kmn])\)", self.source(above)):
+        if name is None and above.text == "( )" and symbols_in(self.term(above)) <= COUNTING:
             self.doubts.append(
                 Doubt("reading", f"{self.source(node)[:80]} is read as a power, and not as a derivative")
             )
@@ -408,7 +424,12 @@ class LatexResolver(Operators):
             value, source = self._value(base), rf"\nabla {self.source(base)}"
             if value.kind != "use" or (below and flat_name(value.parts[-1]) != flat_name(self.term(below))):
                 return None
-            if not below and [part.text for part in base.parts[1].parts[0].parts[1::2]] == [","]:
+            inside = base.parts[1].parts[0]
+            if (
+                inside.kind == "list"
+                and inside.parts[-2].text == ","
+                and (not below or inside.parts[-1] in inside.parts[:-1])
+            ):
                 self.doubts.append(Doubt("notation", f"{source[:80]} is read as the gradient by the last argument"))
             found = self._scripted(first, Node("object", (value,), "vector gradient", node.column, source=source))
             return (
@@ -439,6 +460,8 @@ class LatexResolver(Operators):
         is_value = kind in NUMBERS or (bool(kind) and self.types.of(*name.keys(self.types.twins)) is not None)
         is_special = _RANDOM.fullmatch(name.stem) or _ORDERS.fullmatch(name.stem) or _INDICATOR.fullmatch(name.stem)
         is_needless = bracket.parts[0].kind in ("factors", "fraction") and not name.power and not node.text
+        if kind == "matrix" and is_value and self.types.is_declared(name.stem) and bracket.parts[0].kind != "symbol":
+            return True, False
         if is_value and is_needless and name.stem not in ("e", "pi", *self.bound):
             return True, True  # A factor would need no brackets in T(n/2).
         if has_power or (is_value and (name.power or node.text or not is_argument(bracket, self.types.twins))):

@@ -64,7 +64,7 @@ def _is_range(first: Chain, last: Chain, listed: bool, usual: bool, doubts: list
         return False
     if not outer - {"e", "pi"} or (usual and not free_names(ends[0])):
         return True
-    if not free_names(ends[0]):
+    if usual or not free_names(ends[0]):
         doubts.append(Doubt("reading", f"{x} and {y} are read as having one bound each, not two", only=REFUTATION))
     return False
 

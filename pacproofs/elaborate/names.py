@@ -77,7 +77,9 @@ def _with_subscript(name: Name, script: Node, twins: Collection[str]) -> Name | 
         and (script.kind != "factors" or word in _LABELS or re.search("[aeou]", word[1:]))
     ):
         return name._replace(stem=f"{name.stem}_{word.replace('-', '')}")
-    if script.kind == "prose" or any(part.text in symbols.MARKS for part in (script, *script.parts[-1:])):
+    if script.kind == "prose" or any(part.is_symbol(r"\times") for part in script.parts):
+        return None
+    if any(part.text in symbols.MARKS for part in (script, *script.parts[-1:])):
         return None
     if script.kind == "list":
         return name._replace(indices=script.parts[::2]) if all(s.text == "," for s in script.parts[1::2]) else None

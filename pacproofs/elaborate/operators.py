@@ -384,7 +384,8 @@ class Operators(Resolver):
             top = Node("factors", factors[:-2]) if factors[3:] else factors[0] if factors[2:] else number(1)
             integrand, factors = [last.of(top, last.parts[1])], factors[-2:]
         elif last.kind == "factors" and last.text != "d" and factors[2:]:
-            integrand, factors = [Node("factors", factors[2:]) if factors[3:] else factors[2]], factors[:2]
+            rest = (number(1), *factors[2:]) if factors[2].text == "/" else factors[2:]
+            integrand, factors = [Node("factors", rest) if rest[1:] else rest[0]], factors[:2]
         name = self.index_name(factors[1]) if len(factors) == 2 and _differential(factors[0]) else None
         is_whole = below is not None or (name not in self.types.antiderivatives and (name or "")[:1].islower())
         if name and integrand and not above and is_whole and name not in self.bound:
@@ -411,6 +412,7 @@ class Operators(Resolver):
         if not top or not bottom or bottom[2] is None or bottom[1]:
             return None
         if top[0].is_symbol("d") and self.types.is_declared_number("d"):
+            self.doubts.append(Doubt("reading", f"{self.source(fraction)[:60]} is not read as a derivative"))
             return None if operand is None else Node("mul", (self.term(fraction), self.term(operand)))
         below, order = scripts_of(bottom[2]), top[1].text if top[1] else "1"
         name, operand = self.index_name(below[0]), top[2] or operand

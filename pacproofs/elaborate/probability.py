@@ -56,12 +56,16 @@ def counts(index: str, below: Node | None, body: Node) -> bool:
 
 def _joined(kind: str, events: list[Node]) -> Node:
     for first, second in pairwise(events):
-        is_chain = first.kind[0] == second.kind[0] and {first.kind, second.kind} <= _TURNED.keys()
         if (
-            is_chain
-            and first.parts[1] != second.parts[0]
-            and not symbols_in(first.parts[0]) | symbols_in(second.parts[1])
+            first.kind == "event"
+            and second.kind in _TURNED
+            and flat_name(first.parts[0])
+            and flat_name(second.parts[0])
         ):
+            raise Unreadable("a bound may be meant for a list, as in X, Y < 1")
+        is_chain = first.kind[0] == second.kind[0] and {first.kind, second.kind} <= _TURNED.keys()
+        ends = symbols_in(first.parts[0]) | symbols_in(second.parts[1]) if is_chain else set()
+        if is_chain and first.parts[1] != second.parts[0] and not any(name[0].isupper() for name in ends):
             raise Unreadable("both ends may bound both variables, as in 0 < X, Y < 1")
     return reduce(lambda a, b: Node(kind, (a, b)), events)
 
@@ -156,7 +160,10 @@ def event(reader: Reader, node: Node) -> Node:
         return Node("not", (event(reader, node.parts[0]),))
     if node.kind == "bracket" and node.text in ("( )", "[ ]", r"\{ \}") and node.parts:
         return event(reader, node.parts[0])
-    if node.kind == "chain" and set(signs) <= symbols.COMPARISONS.keys():
+    is_joined = signs[1:] and any(
+        x.kind in ("infix", "word", "prose") for side in node.parts for x in (side, *side.parts)
+    )
+    if node.kind == "chain" and set(signs) <= symbols.COMPARISONS.keys() and not is_joined:
         sides = [reader.operand(side) for side in node.parts[::2]]
         return _joined("and", [_compared(symbols.COMPARISONS[s], *sides[at : at + 2]) for at, s in enumerate(signs)])
     if node.kind in ("list", "infix") and len(kinds := {_CONNECTIVES.get(sign, sign) for sign in signs}) == 1:

@@ -78,7 +78,8 @@ def type_of_members(text: str) -> str:
     """Of a set of which nothing else is known."""
     if re.search(r"\^\{.*\\times", text):
         return "matrix"
-    if re.search(r"\^\{?\\(infty|mathbb)", text):  # Its norms may be infinite.
+    # The norms of a sequence may be infinite, and a space may hold functions or matrices, or have another field.
+    if re.search(r"\^\{?\\(infty|mathbb)|\^\{\w+ ?[x,] ?\w+\}|\^\S+?[\[(]\d|\{[FS]\}.*_", text):
         return "other"
     is_a_space = re.search(r"\\times|\\math(bb|frak)|\\math(cal|scr).*\(", text)
     return "vector" if "^" in text else "other" if is_a_space else "member"
@@ -94,7 +95,7 @@ def _dimensions(resolver: Resolver, group: Node) -> list[Node]:
     is_matrix = size.kind == "factors" and len(size.parts) == 3 and size.parts[1].is_symbol(r"\times", "*")
     sizes = size.parts[::2] if is_matrix else [size]
     if any(
-        part.kind in ("marked", "list", "chain") or part.is_symbol(r"\times", r"\infty", "+")
+        part.kind in ("marked", "list", "chain") or part.is_symbol(r"\times", r"\infty", "+", "x")
         for part in walk(*sizes)
         if part.text != "+" or part is size
     ):
@@ -273,6 +274,9 @@ def _conjunction(resolver: Resolver, parts: Sequence[Node], column: int) -> list
     )
     if resolver.is_latex and not found[-1][0].relations and are_names:
         found[-1] = [found[-1][0]._replace(relations=["listed"])]
+        if before := next((chains[0].relations for chains in found[:-1] if chains[0].relations), None):
+            text = f"{resolver.source(parts[-1])[:40]} is read as having no part in the relation before it"
+            resolver.doubts.append(Doubt("notation", text, only=REFUTATION * (before != ["eq"])))
     # Each of the things that a set says is said of the whole list before it.
     lists = ([chains[min(place, len(chains) - 1)] for chains in found] for place in range(max(map(len, found))))
     links = (link for chains in lists for link in links_of(chains, resolver.doubts, column, resolver.is_latex))

@@ -88,6 +88,7 @@ class Resolver:
         inside = self.term(node.parts[0])
         is_plain = all(part.kind not in ("bracket", "operator") for part in walk(*node.parts))
         is_plain |= inside.kind == "div" and inside.parts[1].kind == "number"
+        is_plain |= node.parts[0].kind == "operator" and self.source(node.parts[0]).startswith(r"\log")
         whole = call("floor", inside)
         reading = _NOT_FLOOR if is_plain and (is_redundant or node.parts[0].kind != "terms") else GROUPING
         return choice(inside, Node("sub", (inside, whole)) if is_curly else whole, reading, self.source(node))

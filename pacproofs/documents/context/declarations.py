@@ -29,8 +29,10 @@ from pacproofs.elaborate.types import (
     VALUE,
     Type,
 )
+from pacproofs.notation.tex.cursor import letters_in
 from pacproofs.notation.tex.formulas import parse_latex
-from pacproofs.notation.tex.groups import source_of, split
+from pacproofs.notation.tex.groups import Item, source_of, split
+from pacproofs.notation.tex.symbols import RELATIONS
 from pacproofs.notation.tree import (
     Node,
     Unreadable,
@@ -44,6 +46,13 @@ from pacproofs.notation.tree import (
 )
 
 _SYMBOLS = {"eq": "=", "ne": r"\ne", "lt": "<", "le": r"\le", "gt": ">", "ge": r"\ge"}
+
+
+def _arguments_in(written: Written) -> list[list[Item]]:
+    """The two of m × n, and the one that 0 < p < 1 bounds."""
+    if written.kind == "B":
+        return [side for side in split(written.items, RELATIONS) if letters_in(side)][:1]
+    return split(written.items, [r"\times"] * (written.kind == "X"))
 
 
 class Declarer(Definer):
@@ -151,7 +160,7 @@ class Declarer(Definer):
                     raise Unreadable("it does not say of what else this holds")
                 return None
         written = [self.formulas[clause.arguments[end]] for end in ends if isinstance(end, int)]
-        parts = (part for each in written for part in split(each.items, [r"\times"] * (each.kind == "X")))
+        parts = (part for each in written for part in _arguments_in(each))
         trees = [parse_latex(part) for part in parts]
         if (
             name == "uniform"

@@ -18,6 +18,10 @@ class Row(NamedTuple):
     is_open: bool = False  # whether it may restrict the value in a way that it does not spell out
 
 
+def _with_a_constant(*adjectives: str) -> str:
+    return "|".join(f"{each} with {noun} N" for each in adjectives for noun in ("parameter", "constant", "modulus"))
+
+
 # N stands for a formula, X for a size such as m × n, and a bar parts synonyms.
 NOUNS = {
     "real number|real": Row("real"),
@@ -57,7 +61,8 @@ NOUNS = {
     "permutation|tensor|element|group|ring|graph|complex|hermitian|unitary": Row("other", is_open=True),
 }
 ADJECTIVES = {
-    "arbitrary|given|two|three|both|free|strictly|column": Row(of=" ".join(_TYPES)),
+    "arbitrary|given|two|three|both|free|strictly": Row(of=" ".join(_TYPES)),
+    "column": Row("vector"),
     "fixed|deterministic|nonrandom|constant": Row("", "constant", " ".join(_TYPES)),
     "real|real-valued": Row("real", of=" ".join(_TYPES)),
     "integer": Row("integer"),
@@ -99,9 +104,11 @@ ADJECTIVES = {
         for word in ("convex", "concave", "increasing", "decreasing")
     },
     "concave": Row("function", "concave"),
-    "N strongly convex|N strongly-convex": Row("function", "strongly_convex"),
-    "N smooth": Row("function", "smooth"),
-    "N lipschitz|N lipschitz continuous": Row("function", "lipschitz"),
+    "N strongly convex|N strongly-convex|" + _with_a_constant("strongly convex"): Row("function", "strongly_convex"),
+    "N smooth|" + _with_a_constant("smooth"): Row("function", "smooth"),
+    "N lipschitz|N lipschitz continuous|" + _with_a_constant("lipschitz", "lipschitz continuous"): Row(
+        "function", "lipschitz"
+    ),
     "differentiable|continuously differentiable|twice differentiable": Row("function", "differentiable"),
     "increasing|nondecreasing": Row("function", "increasing"),
     "decreasing|nonincreasing": Row("function", "decreasing"),
@@ -143,7 +150,9 @@ SINGULAR = lexicon.QUANTITIES | {phrase.split()[-1] for key in NOUNS for phrase 
 
 
 def _one_of(phrases: Sequence[str]) -> str:
-    return f"(?:(?:{'|'.join(sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))}) )".replace("N", "[NTS]")
+    """A parameter may come with its bound, as in "with rate λ > 0"."""
+    pattern = f"(?:(?:{'|'.join(sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))}) )".replace("N", "[NTS]")
+    return re.sub(r"(parameter|constant|modulus|rate|variance|probability) \[", r"\g<0>B", pattern)
 
 
 _ADJECTIVE, _NOUN, _COMPLEMENT = (_one_of(list(table)) for table in (_ADJECTIVES, _NOUNS, _COMPLEMENTS))
@@ -178,7 +187,9 @@ def _says(phrases: Sequence[str], count: int = 0) -> tuple[Said, ...]:
     found = dict[str, tuple[int | str, ...]]()
     for phrase in phrases:
         places = range(count, count := count + sum(map(str.isupper, phrase)))
-        for name, *numerals in (each.split(":") for each in _ROWS.get(re.sub("[TS]", "N", phrase), Row()).says.split()):
+        for name, *numerals in (
+            each.split(":") for each in _ROWS.get(re.sub("[BTS]", "N", phrase), Row()).says.split()
+        ):
             found[name.replace("_", " ")] = (*places, *numerals)
     for law in (law for law in _LAWS if found.get(law) == ()):
         given = next((keys for keys in _LAWS[law] if all(key in found for key in keys)), ())
@@ -193,7 +204,7 @@ def _first_type(types: Collection[str]) -> str:
 def _of_listed_words(text: str, count: int) -> Description:
     """Each adjective must be one for the type that the noun gives."""
     phrases = [phrase.strip() for phrase in _WORD.findall(text)]
-    keys = [key for phrase in phrases if (key := re.sub("[TS]", "N", phrase)) in _ROWS]
+    keys = [key for phrase in phrases if (key := re.sub("[BTS]", "N", phrase)) in _ROWS]
     nouns = [_NOUNS[key].type for key in keys if key in _NOUNS and key not in _ADJECTIVES and _NOUNS[key].type]
     kind, says = _first_type(nouns or [_ROWS[key].type for key in keys]), _says(phrases, count)
     rows = [_ADJECTIVES.get(key, _ROWS[key]) for key in keys]

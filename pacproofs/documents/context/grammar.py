@@ -195,7 +195,11 @@ class _Machine:
             )
         if parts.get("base") or parts.get("named_base"):
             self.parse.log_base = self.place(match.start("base")), parts["base"] or parts["named_base"]
-        clauses += [Clause(place, "mention", segment=self.clause.segment) for place in arguments]
+        kinds = [word for word in self.text.split() if word.isupper()]
+        for place in arguments:
+            is_bound = kinds[place] == "B" and rule.part in ("item", "described")
+            mention = Clause(place, "mention", segment=self.clause.segment)
+            clauses.append(replace(self.clause, place=place, effect="such", is_listed=False) if is_bound else mention)
         if self.state == NAMED and self.clause.mood in ("if", "for") and rule.part == "so" and not self.clause.trails:
             self.parse.unread += ["a conclusion"] * (rule.effect != "adding" and "then" not in match[0])
         if clauses and rule.effect in ENDINGS:

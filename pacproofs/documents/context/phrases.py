@@ -62,7 +62,7 @@ _PARTS = {
         "((to )?(be|is|are|denotes?) <after>(DET?PHRASE(?!WORD|of |per |by )|(?!given by )(T )?NAME)"
         "|(for|as) <meaning>(the NAME)|(?!DET?WORD*(is "
         f"|{_any(lexicon.VERBS)}))"
-        "<apposed>(an? PHRASE(?!WORD|of |per )|(the|an?) NAME|THING(per WORD)?))"
+        "<apposed>(an? PHRASE(?!WORD|of |per )|(the|an?) NAME|PHRASE(?=, |and |$)|THING(per WORD)?))"
     ),
 }
 

@@ -75,6 +75,14 @@ def _bounding(subjects: Sequence[Node], links: Sequence[Node], scope: Scope) -> 
     return [*found, *(x for x in last if last.count(x) > 1 or x.text in (*symbols.LETTERS.values(), *"xyz"))]
 
 
+def _is_of_declared_vectors(body: Node, stem: str, scope: Scope) -> bool:
+    """Whether a recursion makes a vector of a sequence that has no declared type."""
+    parts = (part for part in walk(body) if part.kind == "object" and key_of(part) != stem)
+    keys = [key_of(part.parts[0] if part.text.endswith("gradient") else part) for part in parts]
+    declared = {name for name, found in scope.types.items() if found.evidence == DECLARED}
+    return object_type(body) == "vector" and bool(keys) and declared.issuperset(keys) and stem not in declared
+
+
 def _says(fact: Fact) -> bool:
     return fact.node is not None or (fact.type is not None and fact.type.kind == "integer")
 
@@ -200,7 +208,9 @@ class Recorder(Generaliser):
         if equation and (let := self.definition(scope, equation, clause, is_meant)):
             self.note_uses(scope, [tree], clause)
             self.define(scope, let, clause, latex, guesses, is_meant)
-            if not let.parameters and ((said := described(clause.words)).says or said.type == "integer"):
+            if not let.parameters and (
+                (said := described(clause.words)).says or said.type == "integer" or said.is_open
+            ):
                 self.remark(scope, symbols_in(let.body) - CONSTANTS.keys(), clause)  # "Let k = n/2 be an integer."
             # In "let 0 < r = d/m" the rest is said of r. In "let m = E[X] = np" it is a claim.
             for link in (link for link in links if link is not equation):
@@ -326,11 +336,7 @@ class Recorder(Generaliser):
             scope.change(lambda f: f.carried() if f.node and f.sentence < self.serial and names & f.keys else f)
         for link, head in ((link, head) for link in links if (head := recursion_in(link))):
             scope.change(partial(self._replaced, head.text))
-            vectors = [part for part in walk(link.parts[1]) if part.kind == "object" and flat_name(part)]
-            is_declared = vectors and all(
-                scope.types.get(key_of(x), ("", 0))[:2] == ("vector", DECLARED) for x in vectors
-            )
-            if is_declared and object_type(link.parts[1]) == "vector" and head.text not in scope.types:
+            if _is_of_declared_vectors(link.parts[1], head.text, scope):
                 facts.append(Fact("type", head.text, type=Type("vector"), mood=mood, is_explicit=True))
         if clause.mood == "setting" or (clause.trails and clause.mood == "for"):
             facts += [

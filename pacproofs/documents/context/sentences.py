@@ -107,10 +107,11 @@ class Reader:
             return (
                 written.is_display or clause.mood not in GIVEN or bool(written.tree and matrix_properties(clause.words))
             )
-        if written.defines_a_function and clause.mood in ("let", "where") and clause.effect != "such":
+        if written.is_definition and clause.mood in ("let", "where") and clause.effect != "such":
             return True  # What it is called changes none of its values.
         is_infinite = (
-            bool(re.search(r"\\le\+?\\infty|\\infty\\[lg]e", source_of(written.items))) and clause.mood in GIVEN
+            bool(re.search(r"\\le\+?\\infty|(?<![_{])\\infty\\[lg]e", source_of(written.items)))
+            and clause.mood in GIVEN
         )
         if clause.trails and clause.mood != "where" and (found.says or found.is_open) and self._is_a_range(clause):
             return False  # Of such a range only the formulas are kept.

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pacproofs.documents.context.facts import variable_in
-from pacproofs.elaborate.names import name_of
+from pacproofs.elaborate.names import name_of, names_in
 from pacproofs.elaborate.relations import parse_relations
 from pacproofs.elaborate.resolution import listed
 from pacproofs.notation.syntax.unparse import unparse
@@ -74,6 +74,14 @@ class Written:
     def defines_a_function(self) -> bool:
         sides = self.tree.parts if self.tree and self.tree.kind == "chain" else ()
         return bool(sides) and first_reading(sides[0]).kind == "apply" and sides[1].text in ("=", ":=")
+
+    @property
+    def is_definition(self) -> bool:
+        """Of a function, or of a name that its right side lacks."""
+        sides = self.tree.parts if self.tree and self.tree.kind == "chain" else ()
+        name = name_of(sides[0]) if len(sides) == 3 and sides[1].text in ("=", ":=") else None
+        is_new = name is not None and not name.power and all(x.stem != name.stem for x in names_in(sides[2], ()))
+        return self.defines_a_function or is_new
 
     @property
     def kind(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from pacproofs.decide import guesses
 from pacproofs.decide.assembly import NATS
-from pacproofs.documents.context.facts import USER, Fact, keys_of, stem_of
+from pacproofs.documents.context.facts import USER, Fact, keys_of, recursion_in, stem_of
 from pacproofs.documents.context.grammar import GIVEN
 from pacproofs.documents.obligations import (
     Obligation,
@@ -79,6 +79,8 @@ def _about_notation(step: Step, posed: Obligation) -> Iterator[Doubt]:
             )
     if step.types.log_base not in ("", "e") and NATS in problem.doubts:
         yield NATS._replace(only="")
+    for fact in (f for f in step.facts if f.name in CONSTANTS and f.type and f.type.kind == "random"):
+        yield Doubt("type", f"{fact.name} is called random, and is read as a constant", fact.line)
     partial = {fact.node.parts[0].text for fact in step.facts if fact.node and fact.node.text == "partial"}
     supposed = {fact.name for fact in posed.definitions if fact.mood in ("suppose", "if") and fact.name.endswith("_")}
     for let in posed.builder.used.values():
@@ -112,7 +114,7 @@ def _about_notation(step: Step, posed: Obligation) -> Iterator[Doubt]:
             yield Doubt("dependence", f"{shown_names(names)} is read as not depending on {binder.text}")
         defined = {fact.name for fact in posed.definitions if fact.let and not fact.let.parameters}
         let = posed.builder.definitions.get(binder.text)
-        if let and (tied := symbols_in(let.body) & symbols_in(binder.parts[0]) - CONSTANTS.keys()):
+        if let and (tied := symbols_in(binder.parts[0]) - {binder.text, *CONSTANTS}) and symbols_in(let.body):
             yield Doubt("dependence", f"{shown_names(tied)} is read as not depending on {binder.text}")
         if r"\partial" in binder.source and binder.parts[0].kind != "name" and defined & symbols_in(binder):
             yield Doubt("dependence", "A partial derivative may hold fixed what is defined from its variable")
@@ -126,8 +128,13 @@ def in_any_case(step: Step, posed: Obligation, facts: Sequence[Fact]) -> Iterato
     """`facts` are those that the verdict rests on."""
     names = set[str]().union(*map(keys_of, formulas_of(step, posed)), *(fact.keys for fact in facts))
     are_integers = all(x.sort == INT for x in posed.problem.variables)
-    yield from (doubt for doubt in step.doubts if not (are_integers and doubt.subject == INTEGERS))
+    given = (fact.node for fact in step.facts if fact.node and fact.mood in GIVEN and not fact.doubt)
+    iterates = {head.text for node in given if (head := recursion_in(node)) and head.text.endswith("_upper_")}
+    settled = iterates | {INTEGERS} if are_integers else iterates
+    yield from (doubt for doubt in step.doubts if doubt.subject not in settled)
     yield from (fact.doubt for fact in step.facts if fact.kind == "remark" and fact.doubt and fact.name in names)
-    yield from (guess._replace(line=fact.line) for fact in facts for guess in fact.guesses)
+    yield from (
+        guess._replace(line=fact.line) for fact in facts for guess in fact.guesses if guess.subject not in iterates
+    )
     yield from posed.problem.doubts
     yield from _about_notation(step, posed)

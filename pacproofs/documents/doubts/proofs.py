@@ -39,7 +39,7 @@ def _fixed_index(step: Step, condition: Fact) -> str:
     if condition.mood in ("case", "if") or any(f.kind == "remark" and f.name in indices for f in step.facts):
         return min(indices, default="")
     leading = (fact for fact in step.facts[: step.facts.index(condition)] if fact.sentence == condition.sentence)
-    leading = (f for f in leading if not (f.mood == "every" and condition.mood in STANDING))
+    leading = (f for f in leading if not (f.mood in ("every", "all") and condition.mood in (*STANDING, "where")))
     if named := indices.intersection(key for fact in leading for key in fact.keys):
         return min(named)
     earlier = (fact for fact in step.facts[: step.facts.index(condition)] if fact.mood in STANDING and fact.depth >= 0)
@@ -79,7 +79,7 @@ def _narrows(step: Step, posed: Obligation, need: Term) -> bool:
         return any(not symbols_in(end) for end in ends) or any(is_whole)
 
     names = [x.data[0] for x in need.free]
-    if need.op in ("forall", "le") and all(x.sort != REAL for x in need.free):  # about entries
+    if all(x.sort != REAL for x in need.free):  # about entries
         whole = {f.name for f in firm if f.is_explicit and f.type and (f.latex or f.type.kind == "vector")}
         described = set[str]().union(*(f.keys for f in firm if f.node and f.node.text != "shape"))
         if set() < {x.data[0] for x in need.free if x.sort != INT} <= whole - described:

@@ -356,7 +356,13 @@ class TensorBuilder(Builder):
         which = re.sub(r"\\mathrm|\\text|[{} ]", "", node.text)
         if which == "abs":
             if self.tensors.rank(inside) == 2:
-                self.doubts.append(Doubt("notation", f"{node.source[:60]} is read as a determinant", only=REFUTATION))
+                self.doubts.append(
+                    Doubt(
+                        "notation",
+                        f"{node.source[:60]} is read as a determinant",
+                        only=REFUTATION * bool(flat_name(node.parts[0])),
+                    )
+                )
             is_number = not self.tensors.rank(inside) and (self.enclosing or key_of(node.parts[0]) in self.roles.random)
             return Abs(inside) if is_number else self._determinant(inside) if self.tensors.rank(inside) == 2 else None
         if which not in ("", "1", "2", r"\infty", "F", *DUALS):

@@ -147,15 +147,17 @@ class MomentBuilder(TensorBuilder):
         """Given an event, a mean is a quotient."""
         value, condition = node.parts[0].parts
         names = [part.parts[0] for part in walk(condition) if part.kind == "event"]
+        variables = self.roles.having("random", *LAWS)
         is_variable = condition.kind == "event" and condition.parts[0].kind in ("name", "entry")
         if (
             is_variable
             and (key := key_of(names[0])) not in self.roles.events
-            and (node.kind != "probability" or key[0] in "XYZ" or key in self.roles.having("random", *LAWS))
+            and (node.kind != "probability" or key[0] in "XYZ" or key in variables)
         ):
             return self._under(node.of(value, *node.parts[1:]), bound, names[0]) if len(self.outcomes) == 1 else None
         if node.kind == "moment" or not all(
-            key_of(name) in self.roles.events or node.kind == "probability" for name in names
+            key_of(name) in self.roles.events or (node.kind == "probability" and key_of(name) not in variables)
+            for name in names
         ):
             return None
         both = (

@@ -1,11 +1,12 @@
 """A place among the items of a formula."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import NoReturn
 
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, split, tokens_of, word_of
+from pacproofs.notation.tex.groups import WORDS, Group, Item, bare, first_token, source_of, split, tokens_of, word_of
 from pacproofs.notation.tree import Unreadable
 
 _ENDS_A_TERM = frozenset((*symbols.SIGNS, *symbols.RELATIONS, ""))
@@ -23,7 +24,14 @@ def bound_by(below: Sequence[Item]) -> set[str]:
     """The letters that a subscript such as i = 1, x \\in X or m \\le i < n binds."""
     sides = split(split(below, ":")[0], symbols.RELATIONS)
     is_between = len(sides) > 2 and all(item.text != "," for item in sides[1][1:-1] if letters_in(sides[0]))
-    return letters_in(sides[is_between])
+    side = sides[is_between]
+    return {_name_at(side, at) for at, x in enumerate(side) if is_letter(x.text)} or letters_in(side)
+
+
+def _name_at(items: Sequence[Item], at: int) -> str:
+    """With the mark that makes another name of a letter, as in k', k^* and k_0."""
+    after = source_of(items[at + 1 : at + 3])
+    return items[at].text + (found[0].replace("{", "") if (found := re.match(r"'|_|\^\{?\*", after)) else "")
 
 
 def uses(items: Sequence[Item], indices: Collection[str]) -> bool:
@@ -34,7 +42,9 @@ def uses(items: Sequence[Item], indices: Collection[str]) -> bool:
             free -= {second.text for first, second in pairwise(items[at:]) if "d" in (first.text, word_of(first))}
         elif item.text in (*symbols.BIG, *symbols.EXTREMA) and [x.text for x in items[at + 1 : at + 2]] == ["_"]:
             free -= bound_by(bare(items[at + 2 : at + 3]))
-        elif item.text in free or (isinstance(item, Group) and item.text != WORDS and uses(item.items, free)):
+        elif at and items[at - 1].text == "_" and re.fullmatch(r"\{[a-z]*[aeou][a-z]+\}|\{init\}", source_of([item])):
+            continue  # a label, as in c_{out}
+        elif _name_at(items, at) in free or (isinstance(item, Group) and item.text != WORDS and uses(item.items, free)):
             return True
     return False
 

@@ -222,7 +222,8 @@ class Operators(Cursor):
         if sign == "/" and following and not function_of(following[0]):
             is_one = name[0] == "l" and factors == [Node("number", (), "1")]  # Nobody writes log 1.
             reading = "a function's argument is read as ending before the /"
-            takes_more = is_one or (not self._divides_the_whole(factors, following) and self.second(reading, start, 2))
+            is_outside = name[0] == "l" and self._divides_the_whole(factors, following)
+            takes_more = is_one or (not is_outside and self.second(reading, start, 2))
         else:
             is_numbers = sign in symbols.TIMES and factors[-1].kind == "number" and self.peek(1).isdigit()
             takes_more = is_numbers and self.second(f"the argument of {name} is read as ending at the dot", start, 2)
@@ -232,10 +233,10 @@ class Operators(Cursor):
 
     @staticmethod
     def _divides_the_whole(argument: Sequence[Node], below: Sequence[Item]) -> bool:
-        """In ln K/(TK) and ln T/a^2 the / is outside. In ln 2/δ and ln p/q it may not be."""
+        """In ln K/(TK) and ln T/a^2 the / is outside. In ln 2/δ and ln p/(1 - p) it may not be."""
         is_long = any(item.text in ("(", "^", r"\sqrt") for item in below)
         is_small = not letters_in(below[:1]).isdisjoint((r"\delta", r"\epsilon", r"\varepsilon"))
-        return [part.kind for part in argument] == ["symbol"] and is_long and not is_small
+        return len(argument) == 1 and argument[0].is_symbol(*"KNTdmnt") and is_long and not is_small
 
     def function(self, head: Node, name: str, start: int) -> Node:
         inside = bare(self.items[self.at : self.at + 1])

@@ -8,7 +8,10 @@ from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.operators import function_named
-from pacproofs.notation.tree import Node
+from pacproofs.notation.tree import Node, first_reading
+
+_WAVES = symbols.commands("sin cos tan sinh cosh tanh")
+_SCIENTIFIC = re.compile(r"(?<![\w^_])[\d.]+ ?(e|\\\w+\{e\}) ?\{? ?- ?\d")
 
 
 def _base(node: Node) -> Node:
@@ -19,6 +22,10 @@ def _base(node: Node) -> Node:
 
 def _is_function(node: Node) -> bool:
     return node.kind == "operator" and function_named(_base(node.parts[0]).text.lstrip("\\"))
+
+
+def _is_mean(node: Node) -> bool:
+    return node.kind == "operator" and bool(re.match(r"\\\w+\{(E|V|Var)\}", unparse(node.parts[0])))
 
 
 def _is_open(node: Node) -> bool:
@@ -39,6 +46,22 @@ def _apply(node: Node) -> bool:
     return not (_is_a_numeral_in_brackets(node.parts[1]) and node.parts[1].column > node.parts[0].end + 2)
 
 
+def _ends_before(first: Node, following: Node) -> bool:
+    """Whether everyone takes an operator's operand to end here."""
+    first = first.parts[-1] if first.kind == "terms" else first
+    if first.kind != "operator" or (following.is_symbol(*symbols.TIMES) and not _is_mean(first)):
+        return True
+    operand = _base(first.parts[-1])
+    if _is_mean(first):
+        is_next = _is_mean(following) or (operand.kind == "bracket" and following.is_symbol(*symbols.INFIX))
+        is_lone = operand.kind == "bracket" and all(part.kind != "terms" for part in operand.parts)
+        return is_next or is_lone or (operand.kind == "bracket" and _base(following).kind != "bracket")
+    if not _is_open(first) or following.is_symbol("/"):
+        return True
+    names = {_base(x.parts[0]).text for x in (first, following) if x.kind == "operator"}
+    return following.kind == "operator" and (len(names) == 1 or names <= _WAVES or _is_mean(following))
+
+
 def _factors(node: Node) -> bool:
     """A numeral comes first or after a sign. After a / there is one factor, unless a bracket or a sum follows."""
     parts = node.parts
@@ -50,45 +73,47 @@ def _factors(node: Node) -> bool:
     if _is_a_numeral_in_brackets(parts[-1]) and parts[-2].kind == "number" and "." in parts[-2].text:
         return False  # They may be the digits that recur.
     bars = [part for part in parts if part.text.startswith(r"\lvert") and part.parts]
-    if bars[1:] and any(re.fullmatch(r"[+-]?\d+|\+.*", unparse(bar.parts[0]).replace(" ", "")) for bar in bars):
+    if bars[1:] and any(re.fullmatch(r"\d+|[+-].*", unparse(bar.parts[0]).replace(" ", "")) for bar in bars):
         return False  # The bars of |2|x| - 1| are nested.
     slashes = [at for at, part in enumerate(parts) if part.is_symbol("/")]
-    is_plain = len(slashes) < 2 and all(
-        not _is_open(part)
-        or following.is_symbol(*symbols.INFIX)
-        or following.kind == "operator"
-        or _base(part.parts[1]).kind in ("number", "symbol", "fraction")
-        for part, following in pairwise(parts)
-    )
+    is_plain = len(slashes) < 2 and all(map(_ends_before, parts, parts[1:]))
     return is_plain and not any(part.is_symbol("*") for part in parts[1:-1])
 
 
 def _operator(node: Node) -> bool:
     """An argument without brackets is one factor, or a multiple or the reciprocal of one."""
-    if not _is_function(node) or node.parts[1].kind != "factors":
+    operand = node.parts[-1]
+    if node.parts[0].kind == "fraction" and operand.kind == "factors":  # a derivative
+        has_another = any(x.kind == "operator" and x.parts[0].kind == "fraction" for x in operand.parts)
+        return not has_another and (operand.parts[0].kind, _base(operand.parts[0]).kind) != ("superscript", "bracket")
+    if _is_function(node) and node.parts[0].kind == "superscript" and _base(node.parts[0]).text == r"\exp":
+        return False
+    if not _is_function(node) or operand.kind != "factors":
         return True
-    first, *rest = node.parts[1].parts
-    return first.kind == "number" or (len(rest) == 1 and first.is_symbol("n", "k", r"\pi", r"\omega"))
+    first, *rest = operand.parts
+    return (first.kind == "number" and all(x.kind in ("symbol", "subscript") for x in rest)) or (
+        len(rest) == 1 and first.is_symbol("n", "k", r"\pi", r"\omega")
+    )
 
 
 def _superscript(node: Node) -> bool:
     """A numeral with a sign above it may be a limit, and a second script is an error in TeX."""
-    return node.parts[0].kind != "superscript"
+    base = node.parts[0]
+    if base.kind == "operator" and not _is_function(base) and base.parts[-1].text == "( )":  # as in tr(AB)^2
+        return all(part.kind not in ("factors", "operator") for part in base.parts[-1].parts)
+    return base.kind != "superscript"
 
 
 def _subscript(node: Node) -> bool:
-    return node.parts[0].kind not in ("subscript", "number")
+    """In a_{i+1j} and W_{1-2} there may be two subscripts."""
+    terms = node.parts[1].parts[::2] if node.parts[1].kind == "terms" else ()
+    are_joined = any(x.kind == "factors" and x.parts[0].text in ("1", *"ijkl") for x in terms)
+    is_label = len(terms) > 1 and all(term.kind == "number" for term in terms)
+    return node.parts[0].kind not in ("subscript", "number") and not (are_joined or is_label)
 
 
 def _terms(node: Node) -> bool:
-    """One sign between two terms, and no numeral such as 5e-4."""
-    for first, sign, last in zip(node.parts, node.parts[1:], node.parts[2:], strict=False):
-        if (
-            re.fullmatch(r"[\d.]+e", unparse(first))
-            and last.kind == "number"
-            and last.column == first.end + 2 == sign.end + 1
-        ):
-            return False
+    """One sign between two terms."""
     return not any(part.kind == "terms" and part.parts[0].is_symbol("+") for part in node.parts)
 
 
@@ -112,13 +137,14 @@ _LISTED: dict[str, Callable[[Node], bool]] = {
 
 
 def _may_reach_on(first: Node, following: Node) -> bool:
-    """As in ln 2cosh x, and in ln (x+1)y, where a space parts the name from all the rest."""
+    """As in sin(2n + 1)π/2, where the bracket may be one factor of the argument."""
     if not _is_function(first):
         return False
     head, argument = first.parts
-    if argument.kind != "bracket":
-        return following.kind == "operator" and argument.kind in ("number", "fraction") and head != following.parts[0]
-    return following.kind != "operator" and argument.column > head.end + 1 and following.column == first.end + 1
+    if argument.kind != "bracket" or following.kind == "operator" or following.is_symbol(*symbols.TIMES):
+        return False
+    is_factor = any(part.kind in ("terms", "factors") for part in argument.parts) and not following.is_symbol("/")
+    return argument.column > head.end + 1 or (is_factor and _base(head).text != r"\exp")
 
 
 def _may_divide_by_more(parts: Sequence[Node]) -> bool:
@@ -149,10 +175,9 @@ def _is_loose(node: Node) -> bool:
 
 
 def unlisted_in(node: Node) -> Iterator[Doubt]:
-    """Where the parser kept two readings, both are decided."""
-    if node.kind == "choice":
-        return
-    if node.kind in _LISTED and not _LISTED[node.kind](node):
+    node = first_reading(node)
+    is_numeral = node.kind in ("terms", "factors") and _SCIENTIFIC.match(unparse(node))
+    if is_numeral or (node.kind in _LISTED and not _LISTED[node.kind](node)):
         yield Doubt("notation", f"{unparse(node)[:80]} may be read in another way")
         return
     if _is_loose(node):
