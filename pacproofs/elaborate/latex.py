@@ -224,7 +224,7 @@ class LatexResolver(Operators):
             and second.text == "( )"
             and (first.kind != "fraction" or "d" not in self.source(first))
         ):
-            applied = {id(part.parts[0]) for part in walk(first) if part.kind == "apply"}
+            applied = {id(x) for part in walk(first) if part.kind == "apply" for x in walk(part.parts[0])}
             bare = (self.name(part) for part in walk(first) if part.kind == "symbol" and id(part) not in applied)
             if any(name and self.types.is_function(name) for name in bare):
                 self.doubts.append(Doubt("reading", f"{self.source(second)[:80]} is read as a factor, not an argument"))

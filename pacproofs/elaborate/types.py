@@ -112,11 +112,11 @@ def types_declared(nodes: Iterable[Node], line: int = 0) -> dict[str, Type]:
             end = VALUE * (node.parts[0].kind == "use")
             found |= {name + end: Type(node.kind, line=line) for name in sorted(declared_names([node], node.kind))}
         elif node.kind == "property" and node.text in ("normal", "shape"):
-            kind, names = (
+            kind, parameters = (
                 "real" if node.text == "normal" else "integer",
                 (x for x in node.parts[1:] if x.kind == "name"),
             )
-            found = {name.text: Type(kind, line=line) for name in names} | found
+            found = {name.text: Type(kind, line=line) for name in parameters} | found
         elif node.kind == "eq" and node.parts[0].kind in _NUMERICAL and not object_type(node.parts[0]):
             side = node.parts[1].parts[0] if node.parts[1].kind == "pow" else node.parts[1]
             is_named = side.kind == "name" and side.text not in ("e", "pi") and node.parts[0].kind != "mean"

@@ -15,10 +15,13 @@ DEEPEST = 20  # blocks within each other
 _LASTING = re.compile(rf"def|dfn|{ASSUMPTION}|notation", re.IGNORECASE)
 _OPEN = re.compile(r"rem|rmk|note|conv|hypo|cond|sett", re.IGNORECASE)  # what these say may be meant outside them
 _PLAIN_PROOF = re.compile(r"proof( sketch)?|sol\w*|pf", re.IGNORECASE)
-_PROOF_OF = re.compile(
-    r"Proof( sketch)? of (the )?(main )?\w+( [A-Z]?[\d.]*\d| [A-Z]| \S*:\S+| \w*[-_]\S+)?( \(.*\))?[.:]?"
-)
+_PROOF_OF = re.compile(r"Proof( sketch)? of( the)?( main)?( \w+)?( [A-Z]?[\d.]*\d| [A-Z])?( \(.*\))?[.:]?")
 _NUMBERED = re.compile(r"(Theorem|Lemma|Proposition|Corollary|Claim|Fact) ([A-Z]?[\d.]*\d|[A-Z]\b)")
+
+
+def _unlabelled(mark: Mark) -> str:
+    words = (word for word in mark.text.split() if word not in mark.references)
+    return " ".join(words)
 
 
 class Blocks:
@@ -166,7 +169,7 @@ class Blocks:
             self._inherit(statement, scope, outer)
             is_plain = len(mark.references) + len(_NUMBERED.findall(mark.text)) <= is_of_another
             is_plain &= len(re.findall(r"\b(?:of|in|from)\b", mark.text)) < 2  # as in "Proof of Lemma 2 of [5]"
-            is_plain &= not is_of_another or bool(_PROOF_OF.fullmatch(mark.text))
+            is_plain &= not is_of_another or bool(_PROOF_OF.fullmatch(_unlabelled(mark)))
             is_next = statement.last_sentence >= self.serial and bool(_PLAIN_PROOF.fullmatch(mark.text))
             is_stated = statement.is_asserting or mark.text.startswith("Sol")
             if not (is_plain and is_stated and (is_next or is_of_another)):  # It may prove something else.

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 
 from pacproofs.documents.context.descriptions import described
 from pacproofs.documents.context.facts import (
@@ -484,26 +483,16 @@ class Recorder(Generaliser):
 
     def bind(self, scope: Scope, names: set[str]) -> None:
         """The range of a bound variable is that of no step. That of a subscript lasts."""
-        said = (fact for fact in scope.facts if int(fact.sentence) == int(self.serial))
+        said = [fact for fact in scope.facts if int(fact.sentence) == int(self.serial)]
         own = [node for fact in said if (node := fact.let.body if fact.let else fact.node)]
         if any(names & symbols_in(x) for node in own for x in walk(node) if x.kind == "entry"):
             return
-
+        ranges = [f for f in said if f.node and f.node.kind in RELATIONS and any(bounds(f, name) for name in names)]
+        others = [node for node in own if all(node is not fact.node for fact in ranges)]
         # In "y > 0 for x > 0" the range is a premise.
-        is_premise = all(
-            symbols_in(node) <= names or names.isdisjoint(symbols_in(node))
-            for node in own
-            if not is_uninterpreted(node)
-        )
-        is_premise &= not any(map(is_uninterpreted, own)) and not any(x.kind == "use" for x in walk(*own))
-
-        def changed(fact: Fact) -> Fact:
-            if is_premise and fact.node and int(fact.sentence) == int(self.serial):
-                return fact.carried()
-            is_range = fact.node is not None and fact.node.kind in RELATIONS and any(map(bounds, repeat(fact), names))
-            return fact.carried() if is_range and int(fact.sentence) == int(self.serial) else fact
-
-        scope.change(changed)
+        is_premise = names.isdisjoint(set[str]().union(*map(symbols_in, others))) and not any(f.let for f in said)
+        ended = set(map(id, (fact for fact in said if fact.node) if is_premise else ranges))
+        scope.change(lambda fact: fact.carried() if id(fact) in ended else fact)
         for name in sorted(names.intersection(set[str]().union(*map(symbols_in, own)))):
             scope.add(Fact("bound", name))
 

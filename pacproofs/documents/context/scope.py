@@ -45,7 +45,8 @@ class Scope:
         self.hypotheses: list[Fact] | None = None  # of a statement: the firm facts that all its claims have
         self.supposes = ""  # the mood of a list's items, after "suppose that"
         self.outer_claims: int = max(outer.claims, outer.outer_claims) if outer else 0  # the last sentence with one
-        self.last_sentence = self.claims = self.last_level = 0
+        self.claims: int = 0
+        self.last_sentence = self.last_level = 0
 
     def copy(self) -> Scope:
         return copy(self)

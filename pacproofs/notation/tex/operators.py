@@ -125,6 +125,9 @@ class Operators(Cursor):
                 cut = self.at if has_index else cut
         finally:
             self.items, self.at = outer, first
+        dot = next((at for at in range(first + 1, end) if outer[at].text in symbols.TIMES), None)
+        if dot and not uses(outer[first:end], indices):
+            return dot if self.second("the product is read as reaching past the dot", start, end - first) else end
         reading = "a last factor without the index is read as being outside the product"
         return end if cut < end and self.second(reading, start, end - first) else cut
 
