@@ -2,7 +2,7 @@
 
 source/       files, archives and Markdown, to sentences and the marks between them
 context/      the grammar of the prose, the facts that it gives, and how far each reaches
-reading       where each block begins and ends; `links` cuts one formula into `steps`
+reading       where each block begins and ends; `links` cuts one formula into `steps`, with its `remarks`
 obligations   a step, to a problem; `relevance` and `definedness` choose its conditions
 trials        a problem on numbers
 doubts        the guesses that a verdict depends on

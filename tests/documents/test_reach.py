@@ -81,6 +81,11 @@ def test_a_definition_from_an_earlier_example_is_left_folded():
             r"\[ q \le \exp(-st) \exp(\sigma^2 s^2 / 2) = \exp(-st - \sigma^2 s^2 / 2). \]",
             "+",
         ),
+        (
+            r"Let $X \in \mathbb{R}^{n \times n}$ and $y, w \in \mathbb{R}^n$, drawn as in the appendix. "
+            r"Multiplying out, \[ q = X^\top (y - X w) = X^\top y - X w. \]",
+            r"\top",
+        ),
         (r"The spread is defined by \[ \mathrm{Var}(X) = \mathrm{E}[(X + \mathrm{E}[X])^2]. \]", "-"),
     ],
 )
@@ -95,6 +100,10 @@ def test_a_slip_is_found_beside_a_definition(text, part):
         r"Changing to the radius, \[ \mathrm{d}r = \frac{\mathrm{d}y}{2 y^{1/2}} \] where $r = \sqrt{y}$.",
         r"With an index drawn at random, \[ \mathbb{E}_i \nabla f_i(x) = \frac{1}{n} \sum_{i=1}^n \nabla f_i(x). \]",
         r"In single precision this overflows once \[ a \ge \log \frac{1 - 2^{-24}}{2^{-24}}. \]",
+        r"At the fixed point, \[ q = \|v - T^k u\| = \|T^k v - T^k u\|. \]",
+        r"The density has mass one: \[ q = \log|a| + \log|a| \int_0^\infty f(x) \, dx = \log|a| + \log|a|. \]",
+        r"By the bound on the values, \[ q \le \gamma^k \|v\|_\infty \le \frac{\gamma^k}{1 - \gamma}. \]",
+        r"Let $y \in \mathbb{R}^d$. Then \[ \min_{x \in \mathbb{R}^d} \|x - y\|^2 + \|x\|^2 = \|y\|^2/2. \]",
         r"With full rank, the solution is \[ w = X^\dagger Y = (X^\top X)^{-1} X^\top Y. \]",
         r"Earlier we had $B(m, d) = 2^m$. The lemma bounds all: \[ B(m, d) \le \sum_{i=0}^d \binom{m}{i}. \]",
     ],
