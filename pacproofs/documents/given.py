@@ -171,6 +171,7 @@ class _Instantiator:
             late = {(base, at) for base, at in late if not any(b == base and k > at for b, k in places)}
             given = {fact.name for fact in self.step.facts if fact.let}
             numerals = {(b, at) for b, at in places if not b and at > 0 and f"{head.text}{at}" not in given}
+            late = {(b, at) for b, at in late if b or f"{head.text}{at}" not in given}
             facts, before = list[Fact](), self.claim
             self.claim = self._rewritten(before, law, late or numerals or (set() if depth else places), (), facts)
             yield from facts[:1] if all(not fact.doubt for fact in facts) else (f for f in facts if f.doubt)

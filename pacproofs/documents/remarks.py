@@ -11,6 +11,7 @@ from pacproofs.documents.context.grammar import GIVEN, Clause, parse_sentence, w
 from pacproofs.documents.context.phrases import CLAIMED, OPEN
 from pacproofs.documents.context.recording import Recorder
 from pacproofs.documents.context.scope import Scope
+from pacproofs.documents.context.shadowing import widen
 from pacproofs.documents.context.written import Written
 from pacproofs.documents.source.outline import Formula
 from pacproofs.elaborate.builder import CONSTANTS
@@ -133,12 +134,14 @@ class Remarks:
             # With no word before it, a bound on a variable that has its range may be a second claim.
             known = map(scope.about, set[str]().union(*map(recorder.names, recorder.formulas)) - CONSTANTS.keys())
             is_ranged = all(any(f.depth >= 0 and not f.doubt and (f.node or f.latex) for f in own) for own in known)
-            is_firm &= not (is_ranged and all(not isinstance(piece, str) for piece in pieces))
+            is_open = is_ranged and all(not isinstance(piece, str) for piece in pieces)
+            may_replace, is_firm = is_firm and is_open, is_firm and not is_open
             new = {name for each in recorder.formulas for name in recorder.names(each) if not scope.about(name)}
             for clause in recorder.parse.clauses:
                 recorder.record(scope, replace(clause, adds=clause.adds or not is_firm))
             for name in sorted(new) if all(not isinstance(piece, str) for piece in pieces) else ():
                 scope.add(Fact("role", name, mood="where"))
+            is_firm |= may_replace and widen(scope, [node for node, _ in recorder.recorded], before)
             words = [piece for piece in pieces if isinstance(piece, str)]
             is_citing = "#" in words_of(" ".join(words)) and not any("ref{" in piece for piece in words)
             doubts += [recorder.appeal(line)] * ("appealing" in recorder.parse.effects or is_citing)

@@ -95,6 +95,10 @@ def _counted(written: Sequence[Node], following: Node | None) -> tuple[int, Node
     return None
 
 
+def _is_next(first: Node, second: Node) -> bool:
+    return _same(Node("add", (first, number(1))), second)
+
+
 def run_of(members: Sequence[Node], read: Callable[[Node], Node]) -> tuple[Node, Node] | None:
     """The ends of 1, ..., n or of 0, 1, 2, ...; and of 0, 1."""
     texts = [unparse(member) for member in members]
@@ -102,6 +106,8 @@ def run_of(members: Sequence[Node], read: Callable[[Node], Node]) -> tuple[Node,
     rest = members[len(written) + 1 :]
     numerals = all(re.fullmatch(r"-?\d{1,9}", text) for text in written)
     if not written or len(members) < 2 or (len(written) > 1 and not numerals) or r"\dots" in texts[len(written) + 1 :]:
+        return None
+    if rest[1:] and not _is_next(*map(read, rest[-2:])):
         return None
     if numerals and [int(text) - int(written[0]) for text in written] != list(range(len(written))):
         return None

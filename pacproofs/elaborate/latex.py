@@ -34,6 +34,8 @@ class LatexResolver(Applications):
         whole, decimal = (Node("number", (), text.replace(",", mark), node.column) for mark in ("", "."))
         if not re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text):
             return decimal
+        if re.fullmatch(r"(\d\d0,){2,}\d\d0", text) and (groups := text.split(",")) == sorted(set(groups)):
+            self.fail(f"{text[:40]} may be a list", node)
         is_clear = "." in text or text.count(",") > 1 or text.endswith("000")
         return whole if is_clear else choice(whole, decimal, "a comma in a number is read as parting thousands", text)
 

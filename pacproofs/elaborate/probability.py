@@ -9,7 +9,7 @@ from typing import Protocol
 from pacproofs.elaborate.lists import Chain
 from pacproofs.elaborate.names import scripts_of, unbraced
 from pacproofs.elaborate.resolution import Resolver, listed
-from pacproofs.elaborate.types import COUNTING
+from pacproofs.elaborate.types import COUNTING, Types
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.displays import has_relation
 from pacproofs.notation.tex.formulas import parse_latex
@@ -33,6 +33,8 @@ _BARS = ("|", r"\mid")
 
 class Reader(Protocol):
     """What this asks of the resolver of LaTeX."""
+
+    types: Types
 
     def operand(self, node: Node) -> Node: ...
 
@@ -195,6 +197,8 @@ def indicator(reader: Reader, inside: Node, node: Node) -> Node:
     except Unreadable:
         return reader.uninterpreted(node)
     if found.kind == "event" and (found.parts[0].kind == "uninterpreted" or not found.parts[0].text[0].isupper()):
+        return reader.uninterpreted(node)
+    if found.kind == "event" and (known := reader.types.of(found.parts[0].text)) and known.kind == "integer":
         return reader.uninterpreted(node)
     return Node("uninterpreted", (found,), "indicator", node.column, source=reader.source(node))
 

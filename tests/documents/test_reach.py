@@ -66,6 +66,10 @@ def test_a_display_in_an_unread_supposition_is_no_claim():
     assert step.verdict == "skipped"
 
 
+def test_the_order_of_two_scripts_changes_no_name():
+    assert last_step(r"Then \[ \sum_{x \in C^*_i} f(x) = \sum_{x \in C_i^*} f(x). \]").as_read == "proved"
+
+
 def test_a_definition_from_an_earlier_example_is_left_folded():
     text = r"""\section{An example} Here $f(x) = |x| + \ln(x - 5)$ serves. \section{Convexity}
     Adding up, \[ 2(f(a) + f(b)) = 2f(a) + 2f(b). \]"""

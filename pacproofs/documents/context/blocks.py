@@ -74,7 +74,7 @@ class Blocks:
         elif inner.kind == "statement" and _LASTING.match(inner.title):
             # A name that it introduced again has its old value once it ends.
             hidden = {fact.name for fact in self.scope.facts if fact.let and not inner.definition(fact.name)}
-            own = [fact if fact.let else fact.carried() for fact in own]
+            own = [fact if fact.let and fact.mood == "let" else fact.carried() for fact in own]
             own = [fact.carried() if fact.let and hidden & keys_of(fact.let.body) else fact for fact in own]
         elif inner.kind == "statement" and inner.title.lower().startswith(("rem", "rmk")):
             own = [f._replace(doubt=f.doubt._replace(only=REFUTATION)) for f in own if f.kind == "remark" and f.doubt]

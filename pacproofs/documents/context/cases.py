@@ -6,7 +6,7 @@ from pacproofs.documents.context.facts import (
     is_about,
     negated,
 )
-from pacproofs.documents.context.grammar import ENDINGS, PASSING, STANDING, Clause
+from pacproofs.documents.context.grammar import CLAIMS, ENDINGS, PASSING, STANDING, Clause
 from pacproofs.documents.context.laws import Generaliser
 from pacproofs.documents.context.scope import Scope
 from pacproofs.elaborate.types import (
@@ -25,11 +25,19 @@ def _is_a_number(fact: Fact) -> bool:
     return fact.let is not None and not (fact.let.parameters or fact.reach or symbols_in(fact.let.body))
 
 
+def _gives_a_range(fact: Fact) -> bool:
+    return bool(fact.node or fact.type and (fact.latex or fact.mood == "let" and fact.type.kind == "real"))
+
+
 class Cases(Generaliser):
     def _end_case(self, scope: Scope, clause: Clause) -> None:
         """A new supposition may take the place of one under which something has been claimed."""
+        cases = (f.sentence for f in scope.facts if f.mood == clause.mood == "case" and f.depth == scope.depth)
+        first = min(cases, default=self.serial)
 
         def changed(fact: Fact) -> Fact | None:
+            if fact.let and not fact.let.parameters and first < fact.sentence < self.serial:
+                return fact.carried()
             is_case = (
                 fact.depth == scope.depth
                 and fact.mood in ("suppose", "case", "if")
@@ -77,6 +85,9 @@ class Cases(Generaliser):
         scope.change(lambda fact: None if fact in ended else fact.carried() if fact in cases else fact)
         is_plain = len(last) == 1 and last[0].node and last[0].node.kind in RELATIONS and not is_typed
         is_plain = is_plain and last[0].sentence >= self.serial - 2
+        goals = (f for f in scope.facts if f.mood in CLAIMS and f.node and f.sentence == self.serial - 1)
+        if is_plain and any(f.sentence > last[0].sentence and f.keys <= last[0].keys for f in goals):
+            is_plain = False  # It may be this claim that is denied.
         for name in sorted(last[0].keys) if last and last[0].is_rival else ():  # The other cases are denied too.
             scope.add(Fact("role", name, mood="unknown"))
         if (
@@ -99,15 +110,17 @@ class Cases(Generaliser):
         return before.mood in ("suppose", "if", "let") if clause.trails else (before.mood, clause.mood) == ("if", "all")
 
     def bind(self, scope: Scope, names: set[str]) -> None:
-        """The range of a bound variable is that of no step. That of a subscript lasts."""
+        """The range of a bound variable is that of no step. That of a subscript lasts, if it has no other."""
         said = [fact for fact in scope.facts if int(fact.sentence) == int(self.serial)]
         own = [node for fact in said if (node := fact.let.body if fact.let else fact.node)]
-        if any(names & symbols_in(x) for node in own for x in walk(node) if x.kind == "entry"):
+        is_new = not any(names & f.keys for f in self.before if f.mood == "let" and f.depth >= 0 and not f.subjects)
+        if is_new and any(names & symbols_in(x) for node in own for x in walk(node) if x.kind == "entry"):
             return
         ranges = [f for f in said if f.node and f.node.kind in RELATIONS and any(bounds(f, name) for name in names)]
         others = [node for node in own if all(node is not fact.node for fact in ranges)]
         # In "y > 0 for x > 0" the range is a premise.
-        is_premise = names.isdisjoint(set[str]().union(*map(symbols_in, others))) and not any(f.let for f in said)
+        used = {name.removeprefix("#") for node in others for name in symbols_in(node)}
+        is_premise = names.isdisjoint(used) and not any(f.let for f in said)
         ended = set(map(id, (fact for fact in said if fact.node) if is_premise else ranges))
         scope.change(lambda fact: fact.carried() if id(fact) in ended else fact)
         for name in sorted(names.intersection(set[str]().union(*map(symbols_in, own)))):
@@ -134,7 +147,7 @@ class Cases(Generaliser):
             if fact.sentence == self.serial and is_one_case and fact.node and fact.mood in STANDING:
                 return fact.carried()
             if fact.sentence == self.serial and fact.mood in PASSING:
-                ranges = (old for old in self.before if (old.node or old.type and old.latex) and old.depth >= 0)
+                ranges = (old for old in self.before if _gives_a_range(old) and old.depth >= 0)
                 is_only = not any(is_about(old, name) for old in ranges for name in fact.keys)
                 return fact if is_statement and is_only and fact.mood in ("all", "for", "where") else fact.carried()
             return fact

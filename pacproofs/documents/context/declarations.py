@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from pacproofs.documents.context import lexicon
 from pacproofs.documents.context.definitions import Definer
@@ -216,7 +217,8 @@ class Declarer(Definer):
     def _over_its_list(self, link: Node, subject: Node, clause: Clause) -> Node:
         """What is said of x_1, ..., x_n is said of those entries alone."""
         parts = listed(Node("bracket", (tree,))) if (tree := self.formulas[clause.place].tree) else ()
-        ends = [name_of(part.parts[0] if part.kind == "chain" else part) for part in (*parts[:1], *parts[-1:])]
+        after = [last for dots, last in pairwise(parts) if dots.is_symbol(r"\dots")] or parts[-1:]
+        ends = [name_of(part.parts[0] if part.kind == "chain" else part) for part in (*parts[:1], *after[-1:])]
         if subject.kind != "entry" or not any(part.is_symbol(r"\dots") for part in parts) or not ends[0]:
             return link
         resolver = self.resolver(Scope(), *parts[:1])

@@ -87,7 +87,10 @@ class Definer(Reader):
             return "is given only on a set"
         is_quantified = any(other.mood != "if" for other in self.quantifiers(clause))
         is_fixed = any(fact.depth >= 0 and fact.mood in GIVEN for x in let.parameters for fact in scope.about(x))
-        is_at_a_point = any(name.endswith(("_star", "_0", "_hat")) for name in let.parameters)
+        is_given = any(f.is_explicit and f.sentence < self.serial and f.depth >= 0 for f in scope.about(let.name))
+        is_at_a_point = (is_fixed and is_given) or any(
+            name.endswith(("_star", "_0", "_hat")) for name in let.parameters
+        )
         is_supposed = clause.mood not in ("let", "where", *CLAIMS) or (clause.effect == "such" and is_fixed)
         if let.is_family and not is_quantified and (is_at_a_point or is_supposed):
             return "may be meant at one point only"

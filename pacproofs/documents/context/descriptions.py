@@ -27,6 +27,7 @@ NOUNS = {
     "real number|real": Row("real"),
     "number|scalar|variable|value|parameter|sequence|pair|choice": Row(),
     "constant": Row(says="constant"),
+    "constant sequence|constant real sequence": Row(is_open=True),
     "integer": Row("integer"),
     "natural number": Row("integer", "natural"),
     "whole number|index|indices": Row("integer", is_open=True),
@@ -120,7 +121,9 @@ COMPLEMENTS = {
     "mean zero|zero mean": Row("random", "mean:0"),
     "variance N|common variance N|finite variance N": Row("random", "variance"),
     "unit variance|variance one": Row("random", "variance:1"),
-    "positive entries|positive components|positive coordinates": Row("vector", "positive_entries"),
+    "positive entries|strictly positive entries|positive components|positive coordinates": Row(
+        "vector", "positive_entries"
+    ),
     "minimizer N|minimiser N|a minimizer N|a minimiser N": Row("function", "minimizer"),
     "parameter N|rate N|success probability N": Row("random", "parameter"),
 }
@@ -211,6 +214,7 @@ def _of_listed_words(text: str, count: int) -> Description:
     fits = all(not kind or kind in (row.of or row.type or kind).split() for row in rows) and len(nouns) < 2
     fits &= not any(dict(says).keys() >= pair for pair in _OPPOSITES)
     fits &= "mean" not in dict(says) or _LAWS.keys().isdisjoint(dict(says))  # To centre it changes its law.
+    fits &= "vector" not in {key.rstrip("s") for key in keys} or "independent" not in keys  # It may be linearly.
     is_whole = all(name != "parameter" and (ends or name not in _LAWS) for name, ends in says)
     # A counterexample's random variables take finitely many values.
     is_open = any(row.is_open and (key, kind) != ("bounded", "random") for key, row in zip(keys, rows, strict=True))

@@ -35,6 +35,7 @@ _SPELLINGS = {
     r"[-–]{1,2}": "-",
     r"(?<!\S)-$": " minus",
     r",? (?:defined )?(?:in|on|over) (?:a|the|some|one) (?:common |same |fixed )?(?:probability|sample) space\b": "",
+    r"\b(smooth|lipschitz|strongly.convex) for some ": r"\1 with ",
     r"\bcondition number": "ratio",
     r"\(\s?(?:[a-z]|[ivx]+|[a-z]?[\d.]+[a-z]?|#)\s?\)": " # ",
     r"\b(?:lemma|theorem|proposition|corollary|eqs?\.?|equation|step|part|section)s?\s+(?:#|[a-z]?[\d.]*\d)": " # ",
@@ -206,6 +207,8 @@ class _Machine:
             self.parse.unread.append("a case that ends within it")
         if own is not None and self.clause.mood == "for" and self.clause.trails and words[:1] in (("a",), ("an",)):
             self.parse.unread.append("a value that may only exist")
+        if self.supposing and rule.part == "claim" and match[0] == "B " and clauses[1:] and clauses[-2].trails:
+            self.parse.unread.append("a range that may go on")
         if rule.part == "since" and clauses and clauses[-1].mood == "where":
             self.parse.unread.append("a reason for what is no claim")
         if own is not None and not words and clauses[-1].is_listed and match[0] == "N " and clauses[1:]:

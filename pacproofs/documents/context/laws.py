@@ -74,7 +74,7 @@ class Generaliser(Declarer):
         is_led = scope.is_assumption or "supposing" in self.parse.effects or bool(recursion_in(fact.node))
         quantifiers = [(self, c) for c in others if (c.trails if c.place > clause.place else is_led)]
         places = {clause.place, *(other.place for _, other in quantifiers)}
-        is_sure = len(places) > max(places) - min(places) and clause.mood in STANDING
+        is_sure = len(places) > max(places) - min(places) and clause.mood in ("let", "suppose")
         quantifiers += ((recorder, other) for recorder in beside for other in recorder.parse.clauses)
         known = scope.facts if clause.effect == "such" else self.before
         fixed = set[str]().union(*(old.keys for old in known if old.depth >= 0 and old.mood in STANDING))

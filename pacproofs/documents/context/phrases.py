@@ -162,9 +162,14 @@ RULES = (
     ),
     # What opens a declaration, an assumption or a definition
     Rule(
-        "let", START, "(throughout( this section)?|in this section|in what follows) (, )?ASSUME", OPEN, "let", "section"
+        "let",
+        START,
+        "(throughout( this (section|appendix))?|in this section|in what follows) (, )?ASSUME",
+        OPEN,
+        "let",
+        "section",
     ),
-    Rule("let", START, "throughout (the|this) (paper|appendix|notes) (, )?ASSUME", OPEN, "let", "document"),
+    Rule("let", START, "throughout ((the|this) (paper|notes)|the appendix) (, )?ASSUME", OPEN, "let", "document"),
     Rule("let", _FREE, "ANDWE(let|fix|consider|take|introduce) ", OPEN, "let"),
     Rule("let", _FREE, "ANDWE(define|put|set|write|denote by|denote) ", OPEN, "let", "writing"),
     Rule("let", _FREE, "ANDWE(choose|pick) ", OPEN, "let", "picking"),

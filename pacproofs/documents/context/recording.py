@@ -21,7 +21,7 @@ from pacproofs.documents.context.scope import Scope
 from pacproofs.documents.context.shadowing import make_way
 from pacproofs.documents.context.written import Written, ends_of, subjects_of
 from pacproofs.elaborate.builder import CONSTANTS
-from pacproofs.elaborate.names import names_in
+from pacproofs.elaborate.names import name_of, names_in
 from pacproofs.elaborate.theories.roles import key_of
 from pacproofs.elaborate.types import (
     DECLARED,
@@ -78,6 +78,12 @@ def _is_of_declared_vectors(body: Node, stem: str, scope: Scope) -> bool:
     return object_type(body) == "vector" and bool(keys) and declared.issuperset(keys) and stem not in declared
 
 
+def _applied_constants(written: Written) -> set[str]:
+    uses = (x for x in walk(written.tree) if x.kind == "apply") if written.tree else ()
+    heads = (name_of(x.parts[0]) for x in uses if [part.kind for part in x.parts[1].parts] == ["symbol"])
+    return {head.stem for head in heads if head} & CONSTANTS.keys()
+
+
 def _says(fact: Fact) -> bool:
     return fact.node is not None or (fact.type is not None and fact.type.kind == "integer")
 
@@ -89,7 +95,9 @@ class Recorder(Cases):
             self.remark(scope, self.names(written) & CONSTANTS.keys(), clause)
         if clause.mood == "mention" and "settled" in self.parse.effects:  # What follows may be for the other cases.
             for name in sorted(self.names(written)):
-                scope.add(Fact("role", name, mood="named"))
+                scope.add(Fact("role", name, mood="named", is_rival=True))
+        if clause.mood in GIVEN and not written.defines_a_function:  # π(s) is a policy, and e(t) an error.
+            self.remark(scope, _applied_constants(written), clause)
         if clause.mood != "mention":
             self._introduce(scope, clause)
         try:
@@ -335,7 +343,9 @@ class Recorder(Cases):
             ]
         if mood in ("suppose", "case", "if") and not clause.adds and not clause.is_listed:
             cases = (old for old in self.before if old.mood in ("suppose", "case", "if") and old.depth == scope.depth)
-            if scope.kind != "statement" and any(old.sentence <= scope.claims for old in cases):
+            settled = (old.name for old in self.before if old.mood == "named" and old.is_rival)
+            is_one = not set[str]().union(*map(symbols_in, links)).isdisjoint(settled)
+            if scope.kind != "statement" and (is_one or any(old.sentence <= scope.claims for old in cases)):
                 facts = [fact._replace(is_rival=True) for fact in facts]
             self._end_case(scope, clause)
         for name in (

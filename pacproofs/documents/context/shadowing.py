@@ -5,7 +5,7 @@ tentative, and if they cannot be it ends.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from pacproofs.documents.context.facts import USER, Fact, bounds, is_about, is_property, keys_of, variable_in
 from pacproofs.documents.context.grammar import PASSING, Clause
@@ -37,6 +37,25 @@ def _clash(old: Sequence[Fact], new: Sequence[Fact], name: str) -> bool:
     crossed = any(("above" if side == "below" else "below", end) in ends[0] for side, end in ends[1] - ends[0])
     is_point = new_low == new_high and low <= new_low <= high
     return not is_point and (new_low >= high or new_high <= low or crossed)
+
+
+def widen(scope: Scope, nodes: Sequence[Node], old: Collection[int]) -> bool:
+    """Beside a step, "(t > 0)" may claim it beyond the t >= 2 that was given. A proof must do with the wider.
+
+    `old` has the identities of the facts from before. It is true if the new bounds are wider than these.
+    """
+    narrower = set[int]()
+    for node in nodes:
+        fact, names = Fact("condition", node=node), keys_of(node)
+        name = min(names, default="")
+        olds = [f for f in scope.about(name) if id(f) in old and not f.doubt and len(f.keys) == 1]
+        olds = [f for f in olds if bounds(f, name).keys() & bounds(fact, name).keys()]
+        (low, high), (new_low, new_high) = _range(olds, name), _range([fact], name)
+        if len(names) != 1 or not olds or (low, high) == (new_low, new_high) or new_low > low or new_high < high:
+            return False
+        narrower |= set(map(id, olds))
+    scope.change(lambda fact: fact.carried() if id(fact) in narrower else fact)
+    return bool(narrower)
 
 
 def make_way(scope: Scope, name: str, new: Sequence[Fact], clause: Clause, sentence: int) -> bool:
@@ -82,6 +101,8 @@ def make_way(scope: Scope, name: str, new: Sequence[Fact], clause: Clause, sente
             and name in keys_of(fact.let.body) - set(fact.let.parameters)
         ):
             return fact.carried() if limits and fact.sentence != sentence and (is_wider or cases) else fact
+        if fact.let and not fact.let.parameters and min(cases, default=sentence) <= fact.sentence < sentence:
+            return fact.carried()  # It was given for the other case.
         if not is_ours:
             return fact
         if fact.kind == "condition" and (

@@ -1,5 +1,6 @@
 """A proof is firm if all that it used is firm, and every symbol that it treats as a number is one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -43,7 +44,9 @@ def _fixed_index(step: Step, condition: Fact) -> str:
     if named := indices.intersection(key for fact in leading for key in fact.keys):
         return min(named)
     earlier = (fact for fact in step.facts[: step.facts.index(condition)] if fact.mood in STANDING and fact.depth >= 0)
-    return next((name for fact in earlier for name in sorted(indices) if fact.type and fact.name == name), "")
+    ranges = (f for f in earlier if f.type or f.node and (f.mood == "suppose" or not f.subjects))
+    fixed = (symbols_in(fact.node, False) if fact.node else {fact.name} for fact in ranges)
+    return min(indices.intersection(set[str]().union(*fixed)), default="")
 
 
 def _passes_to_limits(step: Step, posed: Obligation, facts: Sequence[Fact]) -> bool:
@@ -126,6 +129,7 @@ def of_a_proof(step: Step, posed: Obligation) -> Iterator[Doubt]:
     """The problem has only the conditions that the proof used."""
     conditions = {condition: posed.origins[condition] for condition in posed.problem.conditions}
     facts = [*posed.definitions, *conditions.values()]
+    has_odd_root = bool(re.search(r"\\sqrt ?\[ ?\d*[3579] ?\]", step.latex))  # It is real below 0 too.
     is_limit = _passes_to_limits(step, posed, facts)
     yield from (doubt for doubt in in_any_case(step, posed, facts) if not (is_limit and doubt.subject == EXTREMUM))
     yield from (fact.doubt for fact in facts if fact.doubt)
@@ -144,7 +148,7 @@ def of_a_proof(step: Step, posed: Obligation) -> Iterator[Doubt]:
             yield Doubt("carried", f"The range {fact.latex} (line {fact.line}) is read as not empty", fact.line)
         if fact is HABIT:
             yield Doubt("range", f"It needs {text}, which the text does not say", subject=text)
-        elif fact is DEFINEDNESS and _narrows(step, posed, condition):
+        elif fact is DEFINEDNESS and (has_odd_root or _narrows(step, posed, condition)):
             yield Doubt(
                 "narrowed", f"The stated range is narrowed to {text}, so that both sides are defined", subject=text
             )

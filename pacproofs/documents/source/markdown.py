@@ -10,10 +10,11 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from pacproofs.notation.tex.conditionals import DECIDED, UNDECIDED
-from pacproofs.notation.tex.tokens import CODE, DIRECTIVE, LISTING, Token, tokenise
+from pacproofs.notation.tex.tokens import CODE, DIRECTIVE, FOREIGN, LISTING, Token, tokenise
 
 HEADINGS = (r"\chapter", r"\section", r"\subsection", r"\subsubsection", r"\paragraph", r"\subparagraph")
 DEEPEST = 12  # fences within each other
+_MACROS = re.compile(r"""\\[A-Za-z]+['"]? ?:|\\(\w*command|def|Declare\w+)\b|\b[Mm]acros['"]? ?:""")
 _INLINE = re.compile(
     r"""(?P<comment><!--(?s:.*?)(?:-->|\Z))
     |(?P<struck>~~(?=\S)(?:[^\n]|\n(?!\n)){1,4000}?~~
@@ -177,8 +178,8 @@ class _Blocks:
                 yield from self.fence(token, first, last, depth)
             elif kind == "hr" or (kind == "front_matter" and not start):
                 titles = re.findall(r"(?m)^(?:(?:sub)?title|description|abstract|summary):(.*)", token.content)
-                if kind != "hr" and re.search(r"\\[a-z]", token.content):  # It may define macros.
-                    yield _Block(starts[first], starts[first], _command(r"\title", "macros"))
+                if _MACROS.search(token.content):
+                    yield _Block(starts[first], starts[first], [FOREIGN])
                 title, rule = _plain(" ".join(titles)), [LISTING] * (kind == "hr")
                 yield _Block(starts[first], starts[last], [r"\par", *(_command(r"\title", title) if title else rule)])
 
@@ -271,6 +272,8 @@ class _Converter:
             yield from self.skip(self.at, DECIDED)
         elif kind in ("admonition", "picture"):
             yield from self.skip(end, *_command(r"\title", _plain(match[0])))
+        elif match["tag"] == "script" and _MACROS.search(match[0]):
+            yield from self.skip(end, FOREIGN)
         elif kind == "callout":
             is_statement = match[kind].lower() in _STATEMENTS
             yield from self.skip(

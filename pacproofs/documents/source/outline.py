@@ -10,7 +10,7 @@ from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.conditionals import DECIDED, UNCLOSED, UNDECIDED
 from pacproofs.notation.tex.macros import Macros
 from pacproofs.notation.tex.symbols import commands
-from pacproofs.notation.tex.tokens import CODE, DIRECTIVE, LISTING, MISSING, Stream, Token, joined
+from pacproofs.notation.tex.tokens import CODE, DIRECTIVE, FOREIGN, LISTING, MISSING, Stream, Token, joined
 
 REFERENCE = "#"  # stands for a cross-reference, an address or a piece of code
 CODE_OR_MARKUP = "code or markup"
@@ -60,6 +60,7 @@ _DROPPED = commands(
     "setcounter bibliography bibliographystyle theoremstyle pagestyle thispagestyle"
 )
 _NOTES = commands("footnote footnotetext marginpar caption todo thanks")
+_UNREAD = {LISTING: CODE_OR_MARKUP, MISSING: "a file that is missing", FOREIGN: "a list of macros"}
 _ENDS_A_PROOF = commands("qed qedhere qedsymbol square blacksquare Box QED")
 _ABBREVIATION = re.compile(
     r"(\b[A-Za-z]\.[A-Za-z]|\b(eqs?|eqn|cf|resp|thm|lem|prop|sec|fig|al|vs|viz))$", re.IGNORECASE
@@ -103,7 +104,11 @@ def _title(tokens: Iterable[Token]) -> str:
 
 
 def _has_full_stop(texts: list[str]) -> bool:
-    tail = re.sub(r"\\(label|tag|end)\*?\{[^{}]*\}|\\(qedhere|nonumber|notag|[,;\\])|\}", "", "".join(texts[-80:]))
+    tail = re.sub(
+        r"\\(label|tag|end)\*?\{[^{}]*\}|\\(qedhere|nonumber|notag|[,;\\])|\}",
+        "",
+        "".join(texts[-80:]),
+    )
     return tail.endswith(".") and not tail.endswith((r"\right.", ".."))
 
 
@@ -189,8 +194,6 @@ class _Outliner:
 
     def _add(self, formula: Formula) -> None:
         texts, self.has_break = [token.text for token in formula.tokens if token.text != " "], False
-        if formula.environment and not _ENDS_A_PROOF.isdisjoint(texts[-4:]):
-            self.notes.append(formula.first._replace(text=r"\qed"))
         if formula.environment and self.after_display and not self.ended and _goes_on(self.formulas[-1], formula):
             self.formulas[-1].tokens.extend([formula.first._replace(text="\\\\"), *formula.tokens])
             self.ended = _has_full_stop(texts)
@@ -202,6 +205,8 @@ class _Outliner:
             self.letters = []
             self.ended = _has_full_stop(texts)
         elif texts and formula.is_closed:
+            self.mark("qed", "", formula.first)
+        if formula.environment and not _ENDS_A_PROOF.isdisjoint(texts[-4:]):
             self.mark("qed", "", formula.first)
 
     def environment(self, token: Token) -> None:
@@ -345,8 +350,8 @@ class _Outliner:
             self.close()
             stream.optional()
             self.title(stream.argument(), token)
-        elif text in (LISTING, MISSING):
-            self.events.append(Mark("unread", CODE_OR_MARKUP if text == LISTING else "a file that is missing", token))
+        elif text in _UNREAD:
+            self.events.append(Mark("unread", _UNREAD[text], token))
         elif text == r"\appendix":
             self.mark("heading", "", token, 1)
         elif text == r"\label":

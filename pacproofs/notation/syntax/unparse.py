@@ -24,6 +24,9 @@ def _pieces(node: Node, is_latex: bool) -> Iterator[str]:
     elif kind == "bracket":
         opening, closing = (_BARS.get(end, end) for end in node.text.split())
         yield from (opening, *(piece for part in parts for piece in _pieces(part, is_latex)), closing)
+    elif kind == "subscript" and is_latex and parts[0].kind == "superscript":  # C^*_i is spelt as C_i^* is.
+        base, above = parts[0].parts
+        yield from _pieces(parts[0].of(node.of(base, parts[1]), above), is_latex)
     elif kind in _SCRIPTS:
         is_bare = not is_latex or (not parts[1].parts and len(parts[1].text) == 1)
         script = _pieces(parts[1], is_latex) if is_bare else _braced(parts[1])

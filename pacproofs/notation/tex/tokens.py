@@ -23,6 +23,7 @@ _UNICODE = {character: "\\" + name for character, name in GREEK.items()} | {
 _SPELLED = {"²": "^2", "³": "^3", "ℝ": (r"\mathbb", "R"), "ℕ": (r"\mathbb", "N"), "ℤ": (r"\mathbb", "Z")}
 CODE = "\\code!"  # stands for verbatim text or an address
 LISTING, MISSING = "\\listing!", "\\missing!"  # they stand for a block of code, and for a file that was not found
+FOREIGN = "\\foreign!"  # stands for macros that are defined in a page's metadata or in a script
 DIRECTIVE = "%"  # a token that begins with it holds an instruction to us
 
 

@@ -11,6 +11,7 @@ from pacproofs.notation.tex.operators import function_named
 from pacproofs.notation.tree import Node, first_reading
 
 _WAVES = symbols.commands("sin cos tan sinh cosh tanh")
+_COUNT = re.compile(r" ?[mnrN]( ?[+-] ?\w)? ?")
 _SCIENTIFIC = re.compile(r"(?<![\w^_])[\d.]+ ?(e|\\\w+\{e\}) ?\{? ?- ?\d")
 
 
@@ -86,6 +87,10 @@ def _operator(node: Node) -> bool:
     if node.parts[0].kind == "fraction" and operand.kind == "factors":  # a derivative
         has_another = any(x.kind == "operator" and x.parts[0].kind == "fraction" for x in operand.parts)
         return not has_another and (operand.parts[0].kind, _base(operand.parts[0]).kind) != ("superscript", "bracket")
+    if _is_function(node) and operand.text == "[ ]" and [part.kind for part in operand.parts] == ["number"]:
+        return False  # In the physics package, \sin[2](x) is a square.
+    if _base(node.parts[0]).text == r"\nabla" and operand.kind == "factors":
+        return operand.parts[0].kind not in ("apply", "bracket") or operand.parts[0].kind != operand.parts[-1].kind
     if _is_function(node) and node.parts[0].kind == "superscript" and _base(node.parts[0]).text == r"\exp":
         return False
     if not _is_function(node) or operand.kind != "factors":
@@ -121,7 +126,29 @@ def _infix(node: Node) -> bool:
     """An operator before ∧ or ∨ may reach past it."""
     lasts = (part.parts[-1] if part.kind in ("terms", "factors") else part for part in node.parts[:-1:2])
     is_extreme = any(sign.is_symbol(r"\wedge", r"\vee") for sign in node.parts)
-    return not is_extreme or not any(x.kind == "operator" and _base(x.parts[-1]).kind != "bracket" for x in lasts)
+    operands = (_base(x.parts[-1]) for x in lasts if x.kind == "operator")
+    return not is_extreme or all(x.kind == "bracket" and not x.text.startswith(r"\lvert") for x in operands)
+
+
+def _evaluated(node: Node) -> bool:
+    """A bar after a derivative may be meant for it alone."""
+    body = node.parts[0]
+    last = body.parts[-1] if body.kind == "factors" else body
+    return last is body or last.kind != "fraction" or not unparse(last.parts[0]).startswith(("d", r"\partial"))
+
+
+def _is_spaced(node: Node) -> bool:
+    """Whether it has single letters set apart, as the entries of [a \\; b] are."""
+    is_short = node.kind == "factors" and all(_base(part).kind == "symbol" for part in node.parts)
+    return is_short and all(b.column - a.end > 3 for a, b in pairwise(node.parts))
+
+
+def _bracket(node: Node) -> bool:
+    return node.text != "[ ]" or not any(map(_is_spaced, node.parts))
+
+
+def _binomial(node: Node) -> bool:
+    return not _is_spaced(node.parts[1])
 
 
 _LISTED: dict[str, Callable[[Node], bool]] = {
@@ -133,6 +160,9 @@ _LISTED: dict[str, Callable[[Node], bool]] = {
     "subscript": _subscript,
     "terms": _terms,
     "infix": _infix,
+    "evaluated": _evaluated,
+    "bracket": _bracket,
+    "binomial": _binomial,
 }
 
 
@@ -168,6 +198,10 @@ def _is_loose(node: Node) -> bool:
     if node.kind == "superscript" and _is_function(node.parts[0]):
         inside = node.parts[0].parts[1]
         return inside.kind == "bracket" and any(part.kind == "terms" for part in inside.parts)
+    if node.kind == "table" and node.text in ("pmatrix", "smallmatrix"):  # It may be a binomial coefficient.
+        return [part.text for part in node.parts[0].parts[1::2]] == ["\\\\"] and _COUNT.fullmatch(
+            node.parts[0].parts[0].text
+        ) is not None
     if node.kind == "chain" and {part.kind for part in node.parts[::2]} == {"number"}:
         return any("." in part.text for part in node.parts)
     head = node.parts[0] if _is_function(node) else node
