@@ -35,7 +35,7 @@ _SPELLINGS = {
     r"[-–]{1,2}": "-",
     r"(?<!\S)-$": " minus",
     r",? (?:defined )?(?:in|on|over) (?:a|the|some|one) (?:common |same |fixed )?(?:probability|sample) space\b": "",
-    r"\b(smooth|lipschitz|strongly.convex) for some ": r"\1 with ",
+    r"\b(smooth|lipschitz|strongly.convex) for some\b": r"\1 with",
     r"\bcondition number": "ratio",
     r"\(\s?(?:[a-z]|[ivx]+|[a-z]?[\d.]+[a-z]?|#)\s?\)": " # ",
     r"\b(?:lemma|theorem|proposition|corollary|eqs?\.?|equation|step|part|section)s?\s+(?:#|[a-z]?[\d.]*\d)": " # ",
