@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pacproofs.elaborate.names import name_of, scripts_of, word_in
+from pacproofs.elaborate.names import is_transpose, name_of, scripts_of
 from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.cursor import is_letter
@@ -66,15 +66,11 @@ def in_first_reading(node: Node) -> Node:
     return node.of(*map(in_first_reading, node.parts))
 
 
-def _is_transpose(above: Node) -> bool:
-    return above.is_symbol("T", *symbols.TRANSPOSES) or word_in(above) == "T"
-
-
 class _Editor:
     def __init__(self, tree: Node) -> None:
         self.names = list(dict.fromkeys(_names(tree)))[:10]
         powers = [part for part in walk(tree) if part.kind == "superscript"]
-        self.transposes = [*dict.fromkeys(part.parts[1] for part in powers if _is_transpose(part.parts[1]))][:1]
+        self.transposes = [*dict.fromkeys(part.parts[1] for part in powers if is_transpose(part.parts[1]))][:1]
         matrices = (x for x in powers if name_of(x) and (x.parts[1] in self.transposes or unparse(x.parts[1]) == "-1"))
         self.matrices = list(dict.fromkeys(matrices))[:4]  # as factors, which may be missing anywhere in a product
         self.negating = 1 if tree.parts[1].text == "=" else NEGATING

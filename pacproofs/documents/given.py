@@ -164,14 +164,14 @@ class _Instantiator:
         """The latest terms of a recursion are written out, down to the earliest that the step has."""
         head = recursion_in(law.node)
         assert head
+        given = {fact.name for fact in self.step.facts if fact.let}
         for depth in range(DEEPEST):
             entries = {part for part in walk(self.claim) if part.kind == "entry" and part.text == head.text}
             places = {offset(entry.parts[0]) for entry in entries}
             late = {(base, at) for base, at in places if any(b == base and k < at for b, k in places)}
             late = {(base, at) for base, at in late if not any(b == base and k > at for b, k in places)}
-            given = {fact.name for fact in self.step.facts if fact.let}
-            numerals = {(b, at) for b, at in places if not b and at > 0 and f"{head.text}{at}" not in given}
-            late = {(b, at) for b, at in late if b or f"{head.text}{at}" not in given}
+            valued = {(b, at) for b, at in places if not b and f"{head.text}{at}" in given}
+            late, numerals = late - valued, {(b, at) for b, at in places - valued if not b and at > 0}
             facts, before = list[Fact](), self.claim
             self.claim = self._rewritten(before, law, late or numerals or (set() if depth else places), (), facts)
             yield from facts[:1] if all(not fact.doubt for fact in facts) else (f for f in facts if f.doubt)

@@ -131,18 +131,18 @@ class Remarks:
         for pieces, is_firm in remarks[-MOST_REMARKS:]:
             recorder, before = self._beside(pieces, line), set(map(id, scope.facts))
             recorder.serial += 0.5  # type: ignore[assignment]
+            words = [piece for piece in pieces if isinstance(piece, str)]
             # With no word before it, a bound on a variable that has its range may be a second claim.
             known = map(scope.about, set[str]().union(*map(recorder.names, recorder.formulas)) - CONSTANTS.keys())
             is_ranged = all(any(f.depth >= 0 and not f.doubt and (f.node or f.latex) for f in own) for own in known)
-            is_open = is_ranged and all(not isinstance(piece, str) for piece in pieces)
+            is_open = is_ranged and not words
             may_replace, is_firm = is_firm and is_open, is_firm and not is_open
             new = {name for each in recorder.formulas for name in recorder.names(each) if not scope.about(name)}
             for clause in recorder.parse.clauses:
                 recorder.record(scope, replace(clause, adds=clause.adds or not is_firm))
-            for name in sorted(new) if all(not isinstance(piece, str) for piece in pieces) else ():
+            for name in sorted(new) if not words else ():
                 scope.add(Fact("role", name, mood="where"))
             is_firm |= may_replace and widen(scope, [node for node, _ in recorder.recorded], before)
-            words = [piece for piece in pieces if isinstance(piece, str)]
             is_citing = "#" in words_of(" ".join(words)) and not any("ref{" in piece for piece in words)
             doubts += [recorder.appeal(line)] * ("appealing" in recorder.parse.effects or is_citing)
             scope.change(lambda fact: fact if is_firm or id(fact) in before else fact.carried())  # noqa: B023

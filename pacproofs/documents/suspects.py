@@ -234,7 +234,7 @@ def _is_an_example(posed: Obligation) -> bool:
 
 
 def _is_carried_over(step: Step, tree: Node) -> bool:
-    """Whether an edit gives the right side a transpose or an inverse that the left has."""
+    """Whether an edit gives the right side a part with a superscript, such as a transpose, that the left has."""
     assert step.syntax
     left, old = (Counter(walk(side)) for side in in_first_reading(step.syntax).parts[::2])
     return any(x.kind == "superscript" and x in left for x in Counter(walk(tree.parts[2])) - old)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from pacproofs.elaborate.names import Name, name_of, names_in, scripts_of, unbraced, word_in
+from pacproofs.elaborate.names import Name, is_transpose, name_of, names_in, scripts_of, unbraced, word_in
 from pacproofs.elaborate.types import DECLARED, HABIT, NUMBERS, OBJECTS, STALE, USE, VALUE, Type, Types
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.operators import function_named
@@ -76,9 +76,7 @@ class _Uses:
     @staticmethod
     def is_transposed(node: Node) -> bool:
         above = scripts_of(node.parts[0] if node.kind == "apply" else node)[2]
-        return above is not None and (
-            above.is_symbol("T", *symbols.TRANSPOSES) or word_in(above) == "T" or above.text == r"\mathsf"
-        )
+        return above is not None and (is_transpose(above) or above.text == r"\mathsf")
 
     def transposes(self, node: Node) -> Iterator[Use]:
         """A plain T is a transpose between two letters, or on a capital, unless T is a number."""

@@ -62,6 +62,10 @@ def word_in(node: Node) -> str:
     return letters if node.kind == "factors" and re.fullmatch(r"[A-Za-z]{3,}|[A-Z]{2}", letters) else ""
 
 
+def is_transpose(above: Node) -> bool:
+    return above.is_symbol("T", *symbols.TRANSPOSES) or word_in(above) == "T"
+
+
 def _with_subscript(name: Name, script: Node, twins: Collection[str]) -> Name | None:
     script, word = unbraced(script), word_in(script)
     if name.indices:

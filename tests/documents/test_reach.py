@@ -88,7 +88,7 @@ def test_a_definition_from_an_earlier_example_is_left_folded():
         (
             r"Let $X \in \mathbb{R}^{n \times n}$ and $y, w \in \mathbb{R}^n$, drawn as in the appendix. "
             r"Multiplying out, \[ q = X^\top (y - X w) = X^\top y - X w. \]",
-            r"\top",
+            r"`X^{\top}Xw` for `Xw`",
         ),
         (r"The spread is defined by \[ \mathrm{Var}(X) = \mathrm{E}[(X + \mathrm{E}[X])^2]. \]", "-"),
     ],

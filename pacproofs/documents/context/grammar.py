@@ -94,6 +94,7 @@ def _joined(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
 class _Machine:
     def __init__(self, text: str, mood: str, state: str) -> None:
         self.text, self.parse, self.at = text, Parse(), 0
+        self.kinds = [word for word in text.split() if word.isupper()]  # of its formulas
         self.state, self.clause = state, Clause(0, mood)
         self.supposing = False  # from "let" or "suppose" at its start, until some word draws a conclusion
 
@@ -196,9 +197,8 @@ class _Machine:
             )
         if parts.get("base") or parts.get("named_base"):
             self.parse.log_base = self.place(match.start("base")), parts["base"] or parts["named_base"]
-        kinds = [word for word in self.text.split() if word.isupper()]
         for place in arguments:
-            is_bound = kinds[place] == "B" and rule.part in ("item", "described")
+            is_bound = self.kinds[place] == "B" and rule.part in ("item", "described")
             mention = Clause(place, "mention", segment=self.clause.segment)
             clauses.append(replace(self.clause, place=place, effect="such", is_listed=False) if is_bound else mention)
         if self.state == NAMED and self.clause.mood in ("if", "for") and rule.part == "so" and not self.clause.trails:
@@ -251,7 +251,7 @@ class _Machine:
         """In "let X follow a gamma distribution: ..." the display is supposed, though the words are not read."""
         clauses = self.parse.clauses
         if self.supposing and self.parse.unread and clauses and clauses[-1].mood == "claim":
-            is_display = [word for word in self.text.split() if word.isupper()][clauses[-1].place] == "D"
+            is_display = self.kinds[clauses[-1].place] == "D"
             clauses[-1] = replace(clauses[-1], mood="suppose") if is_display else clauses[-1]
 
     def run(self) -> Parse:

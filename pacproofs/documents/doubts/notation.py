@@ -92,7 +92,9 @@ def _about_notation(step: Step, posed: Obligation) -> Iterator[Doubt]:
         for fact in (f for f in ties if f.keys & others and f.keys & set(let.parameters) and not let.domain):
             yield Doubt("dependence", f"Line {fact.line} may make a variable depend on {let.parameters[0]}", fact.line)
         for name in sorted(others & fixed_indices if not let.parameters else ()):
-            yield Doubt("dependence", f"The {name} in the definition of {let.name} is read as the index of the sum")
+            yield Doubt(
+                "dependence", f"The {name} in the definition of {let.name} may be fixed, or may be the running index"
+            )
         if let.name in supposed:
             yield Doubt("claimed", f"What is supposed of {let.name.rstrip('_')} may be meant at one point only")
         if let.name in partial and not let.domain:

@@ -104,11 +104,7 @@ def _title(tokens: Iterable[Token]) -> str:
 
 
 def _has_full_stop(texts: list[str]) -> bool:
-    tail = re.sub(
-        r"\\(label|tag|end)\*?\{[^{}]*\}|\\(qedhere|nonumber|notag|[,;\\])|\}",
-        "",
-        "".join(texts[-80:]),
-    )
+    tail = re.sub(r"\\(label|tag|end)\*?\{[^{}]*\}|\\(qedhere|nonumber|notag|[,;\\])|\}", "", "".join(texts[-80:]))
     return tail.endswith(".") and not tail.endswith((r"\right.", ".."))
 
 
