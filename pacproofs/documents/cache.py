@@ -16,7 +16,7 @@ from pacproofs.decide.replay import replay
 from pacproofs.documents import doubts
 from pacproofs.documents.context.grammar import CLAIMS
 from pacproofs.documents.context.implied import Implied
-from pacproofs.documents.obligations import LEVELS, Obligation, poses
+from pacproofs.documents.obligations import Obligation, Poses
 from pacproofs.documents.report.findings import Curves, Details, Finding, Repair
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
@@ -64,7 +64,7 @@ def _lines(step: Step) -> list[int]:
     found = [*step.doubts, *(fact.doubt for fact in step.facts if fact.doubt)]
     return [
         step.line,
-        *(fact.line for fact in step.facts),
+        *(fact.line for fact in (*step.facts, *step.definitions)),
         *(fact.type.line for fact in step.facts if fact.type),
         *(doubt.line for doubt in found),
         *(result.line for result in step.earlier),
@@ -106,7 +106,7 @@ def _problems(step: Step, statement: Term, is_proved: bool) -> Iterator[Obligati
     """The readings of the step that this statement is. A proof may have left out conditions."""
     given = strip_forall(statement)[1]
     used = {to_text(condition) for condition in (given.args if given.op == "and" else [given])}
-    for posed in map(poses(step), LEVELS):
+    for posed in map((poses := Poses(step)).at, poses.levels):
         whole = posed.problem
         conditions = tuple(condition for condition in whole.conditions if to_text(condition) in used)
         free = whole.conclusion.free.union(*(condition.free for condition in conditions))

@@ -1,17 +1,18 @@
 """The small edits that mend most slips: a sign, a constant, an exponent, a limit, a letter, a factor, the relation."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pacproofs.elaborate.names import is_transpose, name_of, scripts_of
+from pacproofs.elaborate.names import is_transpose, name_of, names_in, scripts_of
 from pacproofs.notation.syntax.unparse import unparse
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.cursor import is_letter
 from pacproofs.notation.tree import Node, first_reading, walk
 
 LARGEST = 400  # parts of a step that is edited
+COPIED = 8  # parts of what both sides have, from which only its outside is edited
 NEGATING = 1.6  # the cost for a side of an inequality: any positive side is above its negative
 _SWAPS = [
     (r"\sin", r"\cos"),
@@ -77,6 +78,8 @@ class _Editor:
         self.letters = list(
             dict.fromkeys(part for part in walk(tree) if part.kind == "symbol" and is_letter(part.text))
         )[:10]
+        left, right = (set(walk(side)) for side in tree.parts[::2])
+        self.copied = {part for part in left & right if sum(1 for _ in walk(part)) >= COPIED}
         self.numbers = {
             int(part.text)
             for part in walk(tree)
@@ -202,11 +205,11 @@ class _Editor:
             )
             yield Edit(1.3, parts[1])
 
-    def within(self, node: Node, is_operand: bool) -> Iterator[Edit]:
+    def within(self, node: Node, is_operand: bool, is_in_a_copy: bool = False) -> Iterator[Edit]:
         yield from self.here(node)
         if is_operand and node.kind not in ("list", "chain"):
             yield from self.as_operand(node)
-        if node.kind in ("marked", "table", "word", "prose") or node.text == "d":
+        if node.kind in ("marked", "table", "word", "prose") or node.text == "d" or is_in_a_copy:
             return
         for at, part in enumerate(node.parts):
             is_script = at == 1 and node.kind in ("subscript", "superscript")
@@ -216,9 +219,8 @@ class _Editor:
                 or (node.kind in ("chain", "list") and at and not at % 2)
             )
             is_body = at == 1 and node.kind == "operator" and part.kind != "bracket"
-            for cost, new in self.within(
-                part, bool(is_whole or is_body) and part.text not in symbols.MARKS and not part.is_symbol(r"\infty")
-            ):
+            is_term = bool(is_whole or is_body) and part.text not in symbols.MARKS and not part.is_symbol(r"\infty")
+            for cost, new in self.within(part, is_term, node in self.copied):
                 if node.kind == "factors" and new == _number(1):
                     cost += 0.4  # To drop the factor reads better.
                 if node.kind == new.kind == "superscript" and not at:
@@ -256,19 +258,29 @@ def _copied(side: Node, single: Sequence[Edit]) -> Iterator[Edit]:
             yield Edit(cost + 0.4, _replaced(side, old, new))
 
 
-def edits(relation: Node) -> list[Edit]:
-    """Of a relation with two sides, nearest first. An edit of the right side is preferred."""
+def _letters(node: Node) -> Counter[str]:
+    return Counter(name.stem.partition("_")[0] for name in names_in(node, ()))
+
+
+def edits(relation: Node, stray: Collection[str] = ()) -> list[Edit]:
+    """Of a relation with two sides, nearest first. An edit of the right side is preferred.
+
+    A `stray` letter that stands once cannot cancel, so each edit must take it away or add it.
+    """
     tree = in_first_reading(relation)
     if sum(1 for _ in walk(tree)) > LARGEST:
         return []
     editor, sign, found = _Editor(tree), tree.parts[1].text, list[Edit]()
+    single_letters = [letter for letter, count in _letters(tree).items() if count == 1 and letter in stray]
     for at in (0, 2):
         side, extra = tree.parts[at], 0.05 * (at == 0)
         repeated = [name for name in editor.names if list(walk(side)).count(name) > 1]
         renamed = [Edit(1.7, _replaced(side, old, new)) for old in repeated for new in editor.names if new != old]
         single = list(editor.within(side, True))
         for cost, new in (*single, *renamed, *_copied(side, single)):
-            found.append(Edit(cost + extra, tree.of(*tree.parts[:at], new, *tree.parts[at + 1 :])))
+            before, after = map(_letters, difference(side, new)) if single_letters else (Counter(), Counter())
+            if all(before[letter] != after[letter] for letter in single_letters):
+                found.append(Edit(cost + extra, tree.of(*tree.parts[:at], new, *tree.parts[at + 1 :])))
     signs = [(0.9, _REVERSED[sign])] if sign in _REVERSED else []
     signs += [(0.8 if sign != "=" else 2.5, other) for other in _WEAKER.get(sign, ())]
     found += [Edit(cost, tree.of(tree.parts[0], _symbol(other), tree.parts[2])) for cost, other in signs]

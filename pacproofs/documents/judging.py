@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby, islice, tee
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from pacproofs.decide import confidence, stored
 from pacproofs.decide.answer import Answer
@@ -20,15 +20,15 @@ from pacproofs.documents.obligations import (
     DEFINEDNESS,
     FIRM,
     HABITUAL,
-    LEVELS,
     NOTATION,
-    UNFOLDED,
+    TENTATIVE,
     Obligation,
+    Poses,
     condition_text,
     origin,
     pose,
-    poses,
 )
+from pacproofs.documents.pointwise import has_operator
 from pacproofs.documents.repairs import Candidate, Found, Reading, nearest, relaxed, repaired, tried_on_numbers
 from pacproofs.documents.report import plots
 from pacproofs.documents.report.findings import Details, Finding
@@ -37,7 +37,7 @@ from pacproofs.documents.trials import has_a_point
 from pacproofs.elaborate.builder import Builder
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import And
-from pacproofs.kernel.terms import INT, REAL, Refused
+from pacproofs.kernel.terms import INT, REAL, Refused, Term
 from pacproofs.notation import layout, to_latex
 from pacproofs.notation.doubts import EXTREMUM, REFUTATION, Doubt
 from pacproofs.notation.wording import spelt
@@ -91,6 +91,8 @@ class _Judge:
         self.step, self.timeout = step, timeout
         self.edits: dict[int, Iterator[Candidate]] = {}  # by the level of their reading
         self.informed: tuple[_Judge, Reading] | None = None  # its fullest reading with instances of earlier results
+        self.statements = set[Term]()  # of the readings so far
+        self.others = list[Reading]()  # those with less likely definitions
         self.written = step  # without the instances of earlier results
         self.verdicts = verdicts  # on the earlier steps that were looked at; None if numbers show no fault
         if not may_be_proved(step):
@@ -291,19 +293,38 @@ class _Judge:
     def without_meaning(self, posed: Obligation) -> Finding:
         return self.finding(posed, confidence.without_meaning(posed.problem))
 
+    @cached_property
+    def poses(self) -> Poses:
+        return Poses(self.step)
+
+    def reading(self, level: int) -> Iterator[Reading]:
+        """None, if an earlier level had the same."""
+        posed = self.within(partial(self.poses.at, level))
+        if posed.problem.statement not in self.statements:
+            self.statements.add(posed.problem.statement)
+            yield self.within(partial(tried_on_numbers, level, posed))
+
     def readings(self) -> Iterator[Reading]:
-        """A later one differs from the one before."""
-        last, at = None, poses(self.step)
-        for level in LEVELS:
-            try:
-                posed = self.within(partial(at, level))
-            except InputError:
-                if level == UNFOLDED:  # A definition that leaves it no meaning is not meant here.
-                    return
-                raise
-            if last is None or posed.problem.statement != last.statement:
-                last = posed.problem
-                yield self.within(partial(tried_on_numbers, level, posed))
+        return (reading for level in (FIRM, TENTATIVE, HABITUAL) for reading in self.reading(level))
+
+    def by_other_definitions(self, only_if_it_fails: bool) -> Finding | Literal["holds"] | None:
+        """The first selection with which it holds on numbers is the one that is meant."""
+        for level in self.poses.levels[HABITUAL + 1 :]:
+            with suppress(InputError):  # A definition that leaves it no meaning is not meant here.
+                for reading in self.reading(level):
+                    self.others.append(reading)
+                    if reading.holds and only_if_it_fails:
+                        return "holds"
+                    if reading.holds:
+                        answer = _decided(reading.posed, self.proof_timeout)
+                        if answer.verdict == "proved":
+                            return self.proved(reading.posed, answer, level)
+                        if answer.verdict == "unknown" and not self.step.skipped:
+                            return self.undecided(reading, answer)
+        return None
+
+    def undecided(self, reading: Reading, answer: Answer) -> Finding:
+        return self.finding(reading.posed, confidence.qualified(answer, reading.posed.problem, ()))
 
     def as_suspect(self, reading: Reading, has_habits: bool) -> Finding | None:
         """Only a suspect can come of this. An inequality mostly needs the habits of letters, if they add anything."""
@@ -316,9 +337,9 @@ class _Judge:
 
     def by_other_readings(self, readings: Sequence[Reading]) -> Finding | None:
         """A guess that leaves nothing to try must not hide a slip. Nor must the want of an earlier result."""
-        if any(reading.holds for reading in readings):
+        if any(reading.holds for reading in (*readings, *self.others)):
             return None
-        others = [(self, self.within(partial(relaxed, reading))) for reading in readings[::-1]]
+        others = [(self, self.within(partial(relaxed, reading))) for reading in (*readings[::-1], *self.others)]
         others += [self.informed] if self.informed else []
         has_habits = any(reading.level == HABITUAL for reading in readings)
         return next(filter(None, (judge.as_suspect(reading, has_habits) for judge, reading in others)), None)
@@ -339,6 +360,11 @@ class _Judge:
                 return other
         if finding is None or finding.as_read == "proved" or finding.level != 1:
             return finding
+        if not finding.as_read and not self.step.is_pointwise and any(has_operator(x.posed.problem) for x in readings):
+            other = _Judge(replace(self.step, is_pointwise=True), self.timeout, self.verdicts).guarded(False)
+            is_found = other and other.suspect and other.mended and not any(x.holds for x in readings)
+            if other and (other.as_read == "proved" or is_found):
+                return other
         if not finding.as_read and not self.step.is_vouched and (plain := given.without_chance(self.step)):
             other = _Judge(plain, self.timeout, self.verdicts).guarded(True)
             if other and other.suspect and other.mended:
@@ -353,7 +379,7 @@ class _Judge:
             level, posed, fails = reading.level, reading.posed, reading.fails
             if only_if_it_fails and not (reading.fails if level == FIRM else not reading.holds):
                 return None
-            if only_if_it_fails and level == FIRM and self.is_hurried and not self.has_edit(reading):
+            if only_if_it_fails and self.is_hurried and not suspects.may_be_corroborated(step, posed.problem):
                 return None
             if fails:
                 answer = None
@@ -362,13 +388,15 @@ class _Judge:
                 if answer.verdict == "proved":
                     return self.proved(posed, answer, level)
         problem = posed.problem
+        if not any(each.holds for each in readings) and (found := self.by_other_definitions(only_if_it_fails)):
+            return found if isinstance(found, Finding) else None
         if step.skipped:
             return not_judged(step, "skipped", step.skipped)
         with suppress(InputError, Refused, TimeoutError):
             if found := self.with_earlier(posed):
                 return found
         if answer and searched and answer.verdict == "unknown":
-            return self.finding(searched.posed, confidence.qualified(answer, searched.posed.problem, ()))
+            return self.undecided(searched, answer)
         is_worth_it = any(suspects.is_worth_refuting(step, each.posed.problem) for each in (readings[0], reading))
         if not is_worth_it and not suspects.is_reversed(step, reading):
             return self.without_meaning(posed)

@@ -1,7 +1,7 @@
 """From a step and its facts to a problem: with the firm facts alone, or with all that may be meant."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -12,11 +12,13 @@ from pacproofs.decide.answer import notation_for
 from pacproofs.decide.assembly import assembled, needs_a_theory
 from pacproofs.decide.meaning import is_even_root
 from pacproofs.decide.problem import Misfit, Problem
-from pacproofs.documents.context.facts import EARLIER, LAW, USER, Fact, bounds, keys_of, stem_of
+from pacproofs.documents.context.facts import EARLIER, LAW, USER, Fact, bounds, stem_of
 from pacproofs.documents.definedness import follows, where_defined
+from pacproofs.documents.pointwise import Pointwise
 from pacproofs.documents.relevance import relevant
 from pacproofs.documents.steps import ANY_NORM, Step
 from pacproofs.documents.trials import Trials, has_a_point, numbers_of, plain_conditions
+from pacproofs.documents.unfolding import Selection, selections, written_out
 from pacproofs.elaborate.builder import CONSTANTS, Builder, sequences_in
 from pacproofs.elaborate.theories.roles import MEANS, OF_MATRICES
 from pacproofs.elaborate.types import COUNTING, DECLARED, VALUE
@@ -30,14 +32,10 @@ from pacproofs.notation.tree import (
     BINDERS,
     RELATIONS,
     UNINTERPRETED,
-    Let,
     Node,
     Unreadable,
-    first_reading,
-    flat_name,
     number,
     symbols_in,
-    untyped,
     variable,
     walk,
 )
@@ -46,8 +44,8 @@ from pacproofs.numeric.sampling import sample
 from pacproofs.terms import traversal
 
 _SIGNED = re.compile(r"([abuvwxyzst]|theta|lambda|phi|xi)(_.*)?")  # letters that often stand for negative numbers too
-# With the firm facts; with the others too, but for idle definitions; with the habits of letters; and with everything.
-LEVELS = FIRM, TENTATIVE, HABITUAL, UNFOLDED = range(4)
+# With the firm facts; with the others too; and with the habits of letters. Each later level has other definitions.
+FIRM, TENTATIVE, HABITUAL = range(3)
 DEFINEDNESS, HABIT = Fact("condition", mood="definedness"), Fact("condition", mood="habit")
 NOTATION = Fact("condition", mood="notation")  # such as that a dimension is positive, or that a mean exists
 
@@ -59,50 +57,7 @@ class Obligation(NamedTuple):
     unused: list[Fact]  # conditions that could not be used
     builder: Builder
     values: Mapping[Node, Node]  # of uninterpreted parts
-
-
-def _definitions(claim: Node, facts: Sequence[Fact]) -> dict[str, tuple[Let, Fact]]:
-    """With a_t = 2 b_t, both are plain variables unless some other subscript is used."""
-    lets = [(fact.let, fact) for fact in sorted(facts, key=lambda fact: fact.mood == USER) if fact.let]
-    parts = list(walk(claim, *(let.body for let, _ in lets), *(fact.node for fact in facts if fact.node)))
-    subscripts = {tuple(map(flat_name, part.parts)) for part in parts if part.kind == "entry"}
-    taken = {part.text for part in parts if part.kind in BINDERS}.union(
-        *(symbols_in(let.body, False) for let, _ in lets)
-    )
-    found, summed = dict[str, tuple[Let, Fact]](), set(sequences_in(claim))
-    fixed = {fact.name for fact in facts if fact.type and fact.mood == "let" and fact.depth >= 0}
-    for let, fact in lets:
-        stem, _, index = let.name.partition("_")
-        if (
-            let.name.endswith("_")
-            and not let.is_family
-            and subscripts <= {let.parameters}
-            and taken.isdisjoint(let.parameters)
-        ):
-            let = Let(let.name + "".join(let.parameters), (), let.body)
-        elif (
-            not let.parameters
-            and index in {*"ijkt"} - fixed
-            and index not in symbols_in(claim)
-            and stem + "_" in summed
-        ):
-            let = Let(stem + "_", (index,), let.body)  # w_i = 1/n gives every entry of a sequence that is summed over.
-        found[let.name] = let, fact
-    for name in list(found):  # Of definitions that lead round in a circle, the earliest is out of date.
-        if name in _reached([found[name][0].body], {key: let for key, (let, _) in found.items()}, found[name][0]):
-            del found[name]
-    return found
-
-
-def _reached(nodes: Iterable[Node], lets: Mapping[str, Let], within: Let | None = None) -> set[str]:
-    """The names in them, and those that their definitions bring in."""
-    found = set[str]().union(*map(keys_of, nodes)).difference(within.parameters if within else ())
-    pending = [name for name in found if name in lets]
-    while pending:
-        let = lets[pending.pop()]
-        new = keys_of(let.body).difference(let.parameters, found)
-        found, pending = found | new, pending + [name for name in new if name in lets]
-    return found
+    pointwise: Pointwise | None = None
 
 
 def _as_condition(fact: Fact, stems: Collection[str]) -> Fact:
@@ -112,36 +67,6 @@ def _as_condition(fact: Fact, stems: Collection[str]) -> Fact:
         return fact
     entry = Node("entry", (number(int(index)) if index.isdigit() else variable(index),), stem)
     return fact._replace(kind="condition", let=None, node=Node("eq", (entry, fact.let.body)))
-
-
-def _examples(step: Step) -> list[Fact]:
-    """Numbers that an earlier section put for a name, as an experiment does, unless they leave the step none."""
-    assert step.claim
-    ended = (fact for fact in step.facts if fact.doubt and fact.depth < 0)
-    found = [fact for fact in ended if fact.let and not (fact.let.parameters or symbols_in(fact.let.body))]
-    return found if symbols_in(step.claim) - {fact.name for fact in found} - CONSTANTS.keys() else []
-
-
-def _idle(step: Step) -> list[Fact]:
-    """The tentative definitions that the step seems not to use. Letters are used again, so many are out of date.
-
-    One is idle if its name stands on both sides, or if it is from an earlier section and this one has an equation for
-    the name.
-    """
-    assert step.claim
-    lets = {fact.name: fact.let for fact in step.facts if fact.let}
-    recent = (fact.node for fact in step.facts if fact.node and fact.depth >= 0 and fact.node.kind in ("eq", LAW))
-    heads = (untyped(first_reading(node.parts[0].parts[0] if node.kind == LAW else node.parts[0])) for node in recent)
-    equated = {name for head in heads for name in (head.text, flat_name(head))}
-    shared, (left, right) = set[str](), (set(keys_of(side)) for side in step.claim.parts)
-    while True:  # A name that is written out may bring in one that the other side has.
-        shared |= left & right
-        others = {name: let for name, let in lets.items() if name not in shared}
-        left, right = (_reached([side], others) for side in step.claim.parts)
-        if (left & right).intersection(others) <= shared:
-            break
-    tentative = (fact for fact in step.facts if fact.let and fact.doubt)
-    return [fact for fact in tentative if fact.name in shared or (fact.depth < 0 and fact.name in equated)]
 
 
 def _is_of_a_theory(fact: Fact) -> bool:
@@ -199,11 +124,13 @@ def has_range(step: Step, name: str) -> bool:
 
 
 class _Poser:
-    def __init__(self, step: Step, is_tentative: bool, second: str, idle: Sequence[Fact]) -> None:
+    def __init__(self, step: Step, second: str, selection: Selection | None) -> None:
+        """With no selection, it has only the firm facts."""
         assert step.claim
-        stems = set(sequences_in(step.claim))
-        self.left_out = [*_examples(step), *idle]
+        stems, is_tentative, chosen = set(sequences_in(step.claim)), selection is not None, selection or ()
+        self.left_out = [fact for fact in step.facts if fact.let and fact.doubt and fact not in chosen]
         facts = [fact for fact in step.facts if (is_tentative or not fact.doubt) and fact not in self.left_out]
+        facts += (fact for fact in chosen if fact in step.definitions)
         facts = [_as_condition(fact, stems) for fact in facts]
         # The value of a mean or a norm says something of the others too, so it is not just written out.
         facts = [fact._replace(kind="condition") if _is_of_a_theory(fact) else fact for fact in facts]
@@ -225,7 +152,7 @@ class _Poser:
                 != self.claim
             )
         ]
-        self.definitions = _definitions(self.claim, facts)
+        self.definitions = written_out(self.claim, facts)
         types = {fact.name: fact.type for fact in sorted(step.facts, key=lambda fact: fact.mood == USER) if fact.type}
         is_firm = {fact.name for fact in step.facts if fact.type and fact.type.evidence == DECLARED and fact.depth >= 0}
         whole = {f.name for f in step.facts if f.type and f.type[:2] == ("integer", DECLARED) and f.depth >= 0}
@@ -365,27 +292,27 @@ def _is_fractional(x: Term, problem: Problem) -> bool:
     return not any(all(holds_at(c, {x: float(value)}) for c in about) for value in (*range(-2, 130), 10**4, 10**9))
 
 
-def poses(step: Step, second: str = "") -> Callable[[int], Obligation]:
-    """By level, with shared work done once. Choices of the kind `second` take their second reading."""
-    has_tentative = any(fact.doubt or fact.type and fact.type.kind == "integer" for fact in step.facts)
-    idle = _idle(step) if has_tentative else []
+class Poses:
+    """The readings of a step by level, with shared work done once. Choices of the kind `second` take their second."""
 
-    @cache
-    def plainest(is_tentative: bool, is_lazy: bool) -> tuple[_Poser, Obligation]:
-        return (poser := _Poser(step, is_tentative, second, idle if is_lazy else ())), poser.plainest()
+    def __init__(self, step: Step, second: str = "") -> None:
+        self.step, self.second, self.selections = step, second, selections(step)
+        is_guessed = (fact.doubt or fact.type and fact.type.kind == "integer" for fact in step.facts)
+        self.has_tentative = any(is_guessed) or any(self.selections)
+        self.levels = range(HABITUAL + len(self.selections))
+        self._plainest = cache(self._posed)
 
-    @cache
-    def at(level: int) -> Obligation:
-        if level == UNFOLDED and not idle:
-            return at(HABITUAL)
-        poser, found = plainest(level > FIRM and has_tentative, FIRM < level < UNFOLDED and bool(idle))
-        return _completed(step, level, copy(poser), found, lambda: plainest(False, False)[1].builder.integers)
+    def _posed(self, selection: int | None) -> tuple[_Poser, Obligation]:
+        poser = _Poser(self.step, self.second, None if selection is None else self.selections[selection])
+        return poser, poser.plainest()
 
-    return at
+    def at(self, level: int) -> Obligation:
+        poser, found = self._plainest(max(level - HABITUAL, 0) if level > FIRM and self.has_tentative else None)
+        return _completed(self.step, level, copy(poser), found, lambda: self._plainest(None)[1].builder.integers)
 
 
 def pose(step: Step, level: int = FIRM, second: str = "") -> Obligation:
-    return poses(step, second)(level)
+    return Poses(step, second).at(level)
 
 
 def _completed(
@@ -417,8 +344,12 @@ def _completed(
         ):
             problem = replace(problem, conditions=(*problem.conditions, sign))
     habits = problem.conditions[len(found.problem.conditions) :]
+    pointwise = Pointwise(problem) if step.is_pointwise else None
+    if pointwise and (problem := pointwise.stated() or problem).claims == found.problem.claims:
+        raise Unreadable("its sides have no range in common")
     problem = where_defined(problem, found.builder.domains)
     origins = dict.fromkeys(problem.conditions, DEFINEDNESS) | dict.fromkeys(habits, HABIT) | found.origins
+    origins |= dict.fromkeys(pointwise.conditions if pointwise else (), NOTATION)
     if found.definitions:
         names = (
             f"{fact.name.rstrip('_') or fact.latex.partition(' = ')[0]} ({origin(fact)})" for fact in found.definitions
@@ -427,6 +358,7 @@ def _completed(
     return found._replace(
         problem=replace(problem, notes=(*problem.notes, *notes), doubts=(*problem.doubts, *doubts)),
         origins=origins,
+        pointwise=pointwise,
     )
 
 

@@ -1,6 +1,7 @@
 """A whole document, read from top to bottom, one sentence at a time."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -28,6 +29,7 @@ from pacproofs.documents.source.outline import (
     references_in,
 )
 from pacproofs.documents.steps import ANY_NORM, KINDS_IN_A_TITLE, Step, unread
+from pacproofs.documents.unfolding import Definitions
 from pacproofs.elaborate.names import name_of, twins_in
 from pacproofs.elaborate.types import OPERATIONS
 from pacproofs.errors import InputError
@@ -37,7 +39,7 @@ from pacproofs.notation.tex.groups import Item, grouped, source_of
 from pacproofs.notation.tex.macros import Macros
 from pacproofs.notation.tex.symbols import COMPARISONS, RELATIONS
 from pacproofs.notation.tex.tokens import Token, joined
-from pacproofs.notation.tree import Unreadable, walk
+from pacproofs.notation.tree import Unreadable, definition_in, symbols_in, walk
 
 MOST_STEPS = 5000
 MOST_IN_A_DISPLAY = 300
@@ -57,7 +59,8 @@ class _Reading(Blocks):
         self.lone: dict[str, set[int]] = {}  # the same for a lone claim, which is forgotten with its section
         self.last_side: list[Item] = []
         self.pending = directives.Directive([])  # for the next display
-        self.earlier = Earlier()
+        self.earlier, self.definitions = Earlier(), Definitions()
+        self.uses = Counter[str]()  # for each name, how many formulas have it
         self.was_supposing = False  # whether the last display was supposed
         self.implied = list[Implied]()
         self.first_implied = 0  # of the last statement
@@ -343,11 +346,28 @@ class _Reading(Blocks):
             self.may_prove(text, sentence.line)
         if "choosing" not in recorder.parse.effects:  # What "we choose n so that" leads to is no result.
             self._offer(sentence, own, {label.strip() for label in cited})
+        for at in (at for at in own if self.steps[at].claim):
+            self.steps[at] = replace(self.steps[at], definitions=self.definitions.offered(self.steps[at]))
+        self._note_formulas(sentence, recorder)
         self.places += [self.place] * (len(self.steps) - len(self.places))
         self._note_passage(sentence, recorder)
         self.supposes = next((mood for mood in GIVEN if f"listing {mood}" in recorder.parse.effects), "")
         for each in (scope, scope.statement or scope):
             each.last_sentence = self.serial
+
+    def _note_formulas(self, sentence: Sentence, recorder: Recorder) -> None:
+        """What a statement concludes defines nothing, unless the words before it name a thing."""
+        names = [set() if written.is_display else recorder.names(written) for written in recorder.formulas]
+        for node, clause in recorder.recorded:
+            names[clause.place] |= keys_of(node)
+            let, written = definition_in(node), recorder.formulas[clause.place]
+            is_naming = clause.mood in GIVEN or lexicon.INTRODUCING.search(sentence.words[clause.place])
+            if let and symbols_in(let.body) and clause.mood != "goal" and (is_naming or not self.scope.is_asserting):
+                latex = let.name.rstrip("_") if written.is_display else source_of(written.items)
+                text = f"{latex[:80]} is taken from line {written.line}"
+                fact = Fact("definition", let.name, let=let, line=written.line, mood="let", sentence=self.serial)
+                self.definitions.add(fact._replace(doubt=Doubt("carried", text, written.line), depth=-1))
+        self.uses.update(name for own in names for name in own)
 
     def _may_prove_another(self, step: Step) -> bool:
         """Whether a statement that has had no proof supposes something of variables that are not declared anew."""
@@ -426,6 +446,7 @@ class _Reading(Blocks):
             replace(
                 step,
                 topics=topics,
+                unattested=frozenset(name for name in keys_of(step.claim) if self.uses[name] == 1),
                 implied=bearing_on(self.implied, wide, place, step.claim, step.facts),
                 doubts=(*step.doubts, *governing(passages, place, step.claim, step.facts)),
             )

@@ -11,7 +11,7 @@ from pacproofs.decide.answer import Answer
 from pacproofs.decide.deadline import processor_time
 from pacproofs.decide.problem import Problem
 from pacproofs.decide.verdicts import settle
-from pacproofs.documents.context.facts import recursion_in
+from pacproofs.documents.context.facts import keys_of, recursion_in
 from pacproofs.documents.edits import described, difference, edits, in_first_reading
 from pacproofs.documents.obligations import Obligation, pose, with_values
 from pacproofs.documents.report.findings import Repair
@@ -154,6 +154,21 @@ def _remembering(method: Callable[..., T], context: Callable[..., object]) -> Ca
     return remembered
 
 
+def lone_variables(problem: Problem) -> frozenset[Term]:
+    """Those that only one side has, and that no condition ties to anything."""
+    left, right = (side.free for side in problem.claims[0].args)
+    return (left ^ right).difference(*(c.free for c in problem.conditions if c.op == "eq" or len(c.free) > 1))
+
+
+def _stray_letters(posed: Obligation) -> set[str]:
+    """Those of an equation's lone variables, unless a definition may have brought them in."""
+    lone = lone_variables(posed.problem) if posed.problem.claims[0].op == "eq" else ()
+    defined = (
+        name for fact in posed.definitions for name in (*fact.keys, *(keys_of(fact.let.body) if fact.let else ()))
+    )
+    return {x.data[0].partition("_")[0] for x in lone} - {name.partition("_")[0] for name in defined}
+
+
 def _edited(step: Step, posed: Obligation, trials: Trials, end: float) -> Iterator[Candidate]:
     assert step.syntax
     claim, builder, resolver = posed.problem.claims[0], copy(posed.builder), LatexResolver(step.types)
@@ -171,11 +186,12 @@ def _edited(step: Step, posed: Obligation, trials: Trials, end: float) -> Iterat
 
     resolver.term = _remembering(resolver.term, lambda: resolver.bound)  # type: ignore[method-assign]
     builder.term = _remembering(builder.term, lambda bound: tuple(bound.items()))  # type: ignore[method-assign]
-    for cost, tree in edits(step.syntax):
+    for cost, tree in edits(step.syntax, _stray_letters(posed)):
         if processor_time() > end:
             return
         with suppress(InputError, Refused):
             edited = builder.claim(with_values(_claim(resolver, tree), posed.values))
+            edited = posed.pointwise.claim(edited) if posed.pointwise else edited
             # An edit inside an uninterpreted part would only make it look like the other side.
             keeps_parts = edited.free.intersection(posed.problem.notation) == unknowns[0] | unknowns[1]
             is_new = keeps_parts and edited != claim

@@ -48,6 +48,9 @@ class Step:
     chain: int = 0  # the same for all links of one chain
     above: Fact | None = None  # the row before, if it may be that one rearranged
     earlier: tuple["Result", ...] = ()  # that it may draw on, in their order
+    definitions: tuple[Fact, ...] = ()  # of its names, from out of its scope
+    unattested: frozenset[str] = frozenset()  # its names that no other formula of the document has
+    is_pointwise: bool = False  # whether what stands under its integrals is compared
 
 
 class Result(NamedTuple):

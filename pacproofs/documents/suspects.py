@@ -17,7 +17,7 @@ from pacproofs.documents.doubts import SETS_OR_SOLVES, granted, is_rounded, sets
 from pacproofs.documents.edits import NEGATING, difference, in_first_reading
 from pacproofs.documents.given import used_by
 from pacproofs.documents.obligations import Obligation
-from pacproofs.documents.repairs import Candidate, Reading, size_of
+from pacproofs.documents.repairs import Candidate, Reading, lone_variables, size_of
 from pacproofs.documents.steps import Step
 from pacproofs.documents.trials import Trials
 from pacproofs.elaborate.builder import CONSTANTS
@@ -124,12 +124,6 @@ def _is_solved_for(step: Step) -> bool:
     return step.syntax.parts[0].text == "0" or (not step.is_chained and step.syntax.parts[2].text == "0")
 
 
-def _lone(problem: Problem) -> frozenset[Term]:
-    """The variables that only one side has, and that no condition ties to anything."""
-    left, right = (side.free for side in problem.claims[0].args)
-    return (left ^ right).difference(*(c.free for c in problem.conditions if c.op == "eq" or len(c.free) > 1))
-
-
 def is_worth_refuting(step: Step, problem: Problem) -> bool:
     """An equation may have lost or gained one uninterpreted part, if its sides share most of what they hold."""
     left, right = (side.free for side in problem.claims[0].args)
@@ -159,7 +153,7 @@ def reverses(step: Step, candidate: Candidate) -> bool:
 def may_be_corroborated(step: Step, problem: Problem) -> bool:
     """By some repair. One edit keeps the uninterpreted parts, and mends at most one variable of an equation."""
     assert step.syntax
-    claim, lone = problem.claims[0], _lone(problem)
+    claim, lone = problem.claims[0], lone_variables(problem)
     if _is_solved_for(step) or size_of(step.syntax) < SMALLEST or (claim.op == "eq" and len(lone) > 2):
         return False
     return lone.isdisjoint(problem.notation) or is_worth_refuting(step, problem)

@@ -158,6 +158,8 @@ DENYING = re.compile(
 )
 # Nor does this. What such a sentence leads to is called a definition, unless it can be proved.
 DEFINING = re.compile(r"(?i)\b(defin(e|es|ed)|denote[sd]?|called|we say|said to)\b")
+# After such words, an equation in a statement says what a name stands for.
+INTRODUCING = re.compile(rf"{DEFINING.pattern}|\bthe (\w+ ){{0,2}}(function|map|sequence|polynomial)s? *$")
 # Before an equation for a function, these words only name it.
 NAMING = re.compile(r"The ([\w-]+ ){1,2}(function|loss|map|potential) is( (defined|given) (by|as))?")
 # What such words lead to is claimed, even in an assumption.
