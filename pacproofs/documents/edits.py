@@ -1,7 +1,7 @@
 """The small edits that mend most slips: a sign, a constant, an exponent, a limit, a letter, a factor, the relation."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -262,25 +262,28 @@ def _letters(node: Node) -> Counter[str]:
     return Counter(name.stem.partition("_")[0] for name in names_in(node, ()))
 
 
-def edits(relation: Node, stray: Collection[str] = ()) -> list[Edit]:
-    """Of a relation with two sides, nearest first. An edit of the right side is preferred.
+def moving(relation: Node, stray: Collection[str], found: Iterable[Edit]) -> Iterator[Edit]:
+    """A stray letter that stands once cannot cancel, so only an edit that takes it away or adds it can help."""
+    tree = in_first_reading(relation)
+    single = [letter for letter, count in _letters(tree).items() if count == 1 and letter in stray]
+    for edit in found:
+        before, after = map(_letters, difference(tree, edit.tree)) if single else (Counter(), Counter())
+        yield from [edit] if all(before[letter] != after[letter] for letter in single) else ()
 
-    A `stray` letter that stands once cannot cancel, so each edit must take it away or add it.
-    """
+
+def edits(relation: Node) -> list[Edit]:
+    """Of a relation with two sides, nearest first. An edit of the right side is preferred."""
     tree = in_first_reading(relation)
     if sum(1 for _ in walk(tree)) > LARGEST:
         return []
     editor, sign, found = _Editor(tree), tree.parts[1].text, list[Edit]()
-    single_letters = [letter for letter, count in _letters(tree).items() if count == 1 and letter in stray]
     for at in (0, 2):
         side, extra = tree.parts[at], 0.05 * (at == 0)
         repeated = [name for name in editor.names if list(walk(side)).count(name) > 1]
         renamed = [Edit(1.7, _replaced(side, old, new)) for old in repeated for new in editor.names if new != old]
         single = list(editor.within(side, True))
         for cost, new in (*single, *renamed, *_copied(side, single)):
-            before, after = map(_letters, difference(side, new)) if single_letters else (Counter(), Counter())
-            if all(before[letter] != after[letter] for letter in single_letters):
-                found.append(Edit(cost + extra, tree.of(*tree.parts[:at], new, *tree.parts[at + 1 :])))
+            found.append(Edit(cost + extra, tree.of(*tree.parts[:at], new, *tree.parts[at + 1 :])))
     signs = [(0.9, _REVERSED[sign])] if sign in _REVERSED else []
     signs += [(0.8 if sign != "=" else 2.5, other) for other in _WEAKER.get(sign, ())]
     found += [Edit(cost, tree.of(tree.parts[0], _symbol(other), tree.parts[2])) for cost, other in signs]

@@ -29,11 +29,12 @@ from pacproofs.documents.obligations import (
     pose,
 )
 from pacproofs.documents.pointwise import has_operator
-from pacproofs.documents.repairs import Candidate, Found, Reading, nearest, relaxed, repaired, tried_on_numbers
+from pacproofs.documents.readings import Reading, tried_on_numbers
+from pacproofs.documents.repairs import Candidate, Edits, Found, nearest, repaired
 from pacproofs.documents.report import plots
 from pacproofs.documents.report.findings import Details, Finding
 from pacproofs.documents.steps import UNREADABLE, Result, Step
-from pacproofs.documents.trials import has_a_point
+from pacproofs.documents.trials import FEWEST_POINTS, has_a_point
 from pacproofs.elaborate.builder import Builder
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import And
@@ -89,7 +90,8 @@ def _is_easier(reading: Reading, searched: Reading) -> bool:
 class _Judge:
     def __init__(self, step: Step, timeout: float, verdicts: dict[tuple[str, int], Finding | None]) -> None:
         self.step, self.timeout = step, timeout
-        self.edits: dict[int, Iterator[Candidate]] = {}  # by the level of their reading
+        self.edits, self.candidates = Edits(step), dict[int, Iterator[Candidate]]()  # by the level of their reading
+        self.beyond_repair = set[Term]()  # the claims that no edit mends, under all their conditions
         self.informed: tuple[_Judge, Reading] | None = None  # its fullest reading with instances of earlier results
         self.statements = set[Term]()  # of the readings so far
         self.others = list[Reading]()  # those with less likely definitions
@@ -229,31 +231,39 @@ class _Judge:
         """The edits after which it holds on numbers, and which show it to be a slip."""
         step, problem = self.step, reading.posed.problem
         edits: Iterator[Candidate]
+        if problem.claims[0] in self.beyond_repair:
+            return iter(())
         if suspects.is_reversed(step, reading):
-            edits = islice(nearest(step, reading, self.timeout, partial(suspects.reverses, step)), 1)
+            edits = islice(nearest(self.edits, reading, self.timeout, partial(suspects.reverses, step)), 1)
         elif reading.fails and suspects.may_be_corroborated(step, problem):
-            edits = nearest(step, reading, self.timeout, partial(suspects.corroborates, step, reading))
+            edits = nearest(self.edits, reading, self.timeout, partial(suspects.corroborates, step, reading))
         else:
             return iter(())
-        self.edits[reading.level], found = tee(self.edits.get(reading.level) or edits)
+        self.candidates[reading.level], found = tee(self.candidates.get(reading.level) or edits)
         return found
 
     def has_edit(self, reading: Reading) -> Candidate | None:
-        return self.within(lambda: next(self.corroborating(reading), None))
+        """The fuller readings are asked first, since an edit that fails there fails under fewer conditions too."""
+        found = self.within(lambda: next(self.corroborating(reading), None))
+        if found is None and reading.level in self.candidates and reading.trials.count >= FEWEST_POINTS:
+            self.beyond_repair.add(reading.posed.problem.claims[0])
+        return found
 
     def repair(self, readings: Sequence[Reading], is_flagged: bool) -> Found | None:
         """That of the plainest reading is the better one, as it owes nothing to a guess about the text."""
         step, fullest = self.step, readings[-1]
+        if not is_flagged and not any(map(self.has_edit, readings[::-1])):
+            return None
         for reading in [reading for reading in readings[:-1] if reading.fails]:
             if found := self.within(partial(repaired, step, reading, self.timeout, self.corroborating(reading))):
                 return found
-        edits = nearest(step, fullest, self.timeout) if is_flagged else self.corroborating(fullest)
+        edits = nearest(self.edits, fullest, self.timeout) if is_flagged else self.corroborating(fullest)
         return self.within(partial(repaired, step, fullest, self.timeout, edits))
 
     def failed(self, readings: Sequence[Reading], answer: Answer, more: Sequence[Doubt] = ()) -> Finding:
         """The answer is about the last of the readings."""
         step, (level, posed, *_) = self.step, readings[-1]
-        readings = [self.within(partial(relaxed, reading)) for reading in readings]
+        readings = [reading.relaxed for reading in readings]
         if answer.verdict == "undefined" and not readings[-1].holds:  # It may have no value anywhere.
             readings = [*readings[:-1], readings[-1]._replace(fails=True)]
         found = self.within(lambda: [*doubts.of_a_refutation(step, posed, answer.verdict), *more])
@@ -316,12 +326,17 @@ class _Judge:
                     if reading.holds and only_if_it_fails:
                         return "holds"
                     if reading.holds:
-                        answer = _decided(reading.posed, self.proof_timeout)
+                        answer = self.searched(reading)
                         if answer.verdict == "proved":
                             return self.proved(reading.posed, answer, level)
                         if answer.verdict == "unknown" and not self.step.skipped:
                             return self.undecided(reading, answer)
         return None
+
+    def searched(self, reading: Reading) -> Answer:
+        """An equation that holds on numbers is mostly proved in the end, so it gets longer even in a hurry."""
+        is_likely = reading.holds and reading.posed.problem.claims[0].op == "eq"
+        return _decided(reading.posed, min(self.proof_timeout * (4 if is_likely else 1), self.timeout))
 
     def undecided(self, reading: Reading, answer: Answer) -> Finding:
         return self.finding(reading.posed, confidence.qualified(answer, reading.posed.problem, ()))
@@ -339,7 +354,7 @@ class _Judge:
         """A guess that leaves nothing to try must not hide a slip. Nor must the want of an earlier result."""
         if any(reading.holds for reading in (*readings, *self.others)):
             return None
-        others = [(self, self.within(partial(relaxed, reading))) for reading in (*readings[::-1], *self.others)]
+        others = [(self, reading.relaxed) for reading in (*readings[::-1], *self.others[:1])]
         others += [self.informed] if self.informed else []
         has_habits = any(reading.level == HABITUAL for reading in readings)
         return next(filter(None, (judge.as_suspect(reading, has_habits) for judge, reading in others)), None)
@@ -384,7 +399,7 @@ class _Judge:
             if fails:
                 answer = None
             elif answer is None or answer.verdict in FAILING or (searched and _is_easier(reading, searched)):
-                answer, searched = _decided(posed, self.proof_timeout), reading
+                answer, searched = self.searched(reading), reading
                 if answer.verdict == "proved":
                     return self.proved(posed, answer, level)
         problem = posed.problem

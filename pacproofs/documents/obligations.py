@@ -303,7 +303,11 @@ class Poses:
         self._plainest = cache(self._posed)
 
     def _posed(self, selection: int | None) -> tuple[_Poser, Obligation]:
-        poser = _Poser(self.step, self.second, None if selection is None else self.selections[selection])
+        step = self.step
+        if selection:  # A tentative condition that was of no use is not tried again.
+            useless = [fact for fact in self._plainest(0)[1].unused if fact.node and fact.doubt]
+            step = replace(step, facts=tuple(fact for fact in step.facts if fact not in useless))
+        poser = _Poser(step, self.second, None if selection is None else self.selections[selection])
         return poser, poser.plainest()
 
     def at(self, level: int) -> Obligation:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice, permutations, takewhile
 from typing import NamedTuple, TypeVar
 
@@ -11,9 +12,10 @@ from pacproofs.decide.answer import Answer
 from pacproofs.decide.deadline import processor_time
 from pacproofs.decide.problem import Problem
 from pacproofs.decide.verdicts import settle
-from pacproofs.documents.context.facts import keys_of, recursion_in
-from pacproofs.documents.edits import described, difference, edits, in_first_reading
+from pacproofs.documents.context.facts import keys_of
+from pacproofs.documents.edits import Edit, described, difference, edits, in_first_reading, moving
 from pacproofs.documents.obligations import Obligation, pose, with_values
+from pacproofs.documents.readings import Reading
 from pacproofs.documents.report.findings import Repair
 from pacproofs.documents.steps import Step, on_one_line
 from pacproofs.documents.trials import Trials, numbers_of
@@ -51,41 +53,6 @@ class Found(NamedTuple):
     repair: Repair
     answer: Answer
     candidate: Candidate
-
-
-class Reading(NamedTuple):
-    level: int
-    posed: Obligation
-    trials: Trials
-    fails: bool
-    holds: bool  # Neither, if no point gives it a value.
-    has_gaps: bool = False  # whether some point gives it none
-
-
-def tried_on_numbers(level: int, posed: Obligation) -> Reading:
-    trials, seen = Trials(posed.problem), set[bool | None]()
-    for outcome in trials.outcomes(posed.problem.claims[0]):
-        if outcome is False:
-            return Reading(level, posed, trials, True, False)
-        seen.add(outcome)
-    return Reading(level, posed, trials, False, True in seen, None in seen)
-
-
-def _is_recursion(node: Node) -> bool:
-    return node.kind == "each" and recursion_in(node.parts[0]) is not None
-
-
-def relaxed(reading: Reading) -> Reading:
-    """Without tentative equations and recursions, if they leave no point to try. What holds so holds with them."""
-    problem, origins = reading.posed.problem, reading.posed.origins
-    recursions = (
-        c for c in problem.conditions if c.op == "forall" and (node := origins[c].node) and _is_recursion(node)
-    )
-    dropped = {*recursions, *(c for c in problem.conditions if c.op == "eq" and origins[c].doubt)}
-    kept = tuple(c for c in problem.conditions if c not in dropped)
-    if reading.fails or reading.holds or kept == problem.conditions:
-        return reading
-    return tried_on_numbers(reading.level, reading.posed._replace(problem=replace(problem, conditions=kept)))
 
 
 def _parsed(latex: str) -> Node | None:
@@ -169,9 +136,30 @@ def _stray_letters(posed: Obligation) -> set[str]:
     return {x.data[0].partition("_")[0] for x in lone} - {name.partition("_")[0] for name in defined}
 
 
-def _edited(step: Step, posed: Obligation, trials: Trials, end: float) -> Iterator[Candidate]:
+class Edits:
+    """Those of one step, with their meanings. Its readings share them."""
+
+    def __init__(self, step: Step) -> None:
+        self.step, self.resolver, self.claims = step, LatexResolver(step.types), dict[Node, Node | None]()
+        self.resolver.term = _remembering(self.resolver.term, lambda: self.resolver.bound)  # type: ignore[method-assign]
+
+    @cached_property
+    def all(self) -> list[Edit]:
+        assert self.step.syntax
+        return edits(self.step.syntax)
+
+    def meaning(self, tree: Node) -> Node | None:
+        if tree not in self.claims:
+            try:
+                self.claims[tree] = _claim(self.resolver, tree)
+            except InputError:
+                self.claims[tree] = None
+        return self.claims[tree]
+
+
+def _edited(own: Edits, posed: Obligation, trials: Trials, end: float) -> Iterator[Candidate]:
+    step, claim, builder = own.step, posed.problem.claims[0], copy(posed.builder)
     assert step.syntax
-    claim, builder, resolver = posed.problem.claims[0], copy(posed.builder), LatexResolver(step.types)
     builder.domains, builder.used = [], dict(builder.used)
     trials = trials.failing_first(claim)  # Most edits fail where the step does.
     before = list(trials.outcomes(claim))
@@ -184,13 +172,14 @@ def _edited(step: Step, posed: Obligation, trials: Trials, end: float) -> Iterat
             return True
         return as_term(0) not in claim.args and edited.op == "eq" and _holds(trials, Eq(edited.args[0], 0), least)
 
-    resolver.term = _remembering(resolver.term, lambda: resolver.bound)  # type: ignore[method-assign]
     builder.term = _remembering(builder.term, lambda bound: tuple(bound.items()))  # type: ignore[method-assign]
-    for cost, tree in edits(step.syntax, _stray_letters(posed)):
+    for cost, tree in moving(step.syntax, _stray_letters(posed), own.all):
         if processor_time() > end:
             return
+        if (meaning := own.meaning(tree)) is None:
+            continue
         with suppress(InputError, Refused):
-            edited = builder.claim(with_values(_claim(resolver, tree), posed.values))
+            edited = builder.claim(with_values(meaning, posed.values))
             edited = posed.pointwise.claim(edited) if posed.pointwise else edited
             # An edit inside an uninterpreted part would only make it look like the other side.
             keeps_parts = edited.free.intersection(posed.problem.notation) == unknowns[0] | unknowns[1]
@@ -199,40 +188,43 @@ def _edited(step: Step, posed: Obligation, trials: Trials, end: float) -> Iterat
                 yield Candidate(cost, tree, claim=edited)
 
 
-def _conditions(problem: Problem) -> Iterator[Candidate]:
+def _conditions(reading: Reading) -> Iterator[Candidate]:
     """A bound that an inequality may have been meant under."""
-    claim = problem.claims[0]
+    problem, claim = reading.posed.problem, reading.posed.problem.claims[0]
     names = [x for x in numbers_of(problem) if x in claim.free][:4]
     bounds = [need for x in names for need in (x >= 0, x > 0, x <= 1, x >= 1)] + [
         x <= y for x, y in permutations(names, 2)
     ]
     for need in bounds if claim.op != "eq" or any(part.op in ("abs", "sqrt") for part in claim.args) else ():
+        pairs = zip(reading.trials.outcomes(claim), reading.trials.outcomes(need), strict=False)
+        if (False, True) in pairs:
+            continue
         trials = Trials(replace(problem, conditions=(*problem.conditions, need)))
         spread = {tuple(point[x] for x in need.free) for _, points in trials.groups for point in points}
         if len(spread) > 4 and _holds(trials, claim, 4):
             yield Candidate(CONDITION, condition=need)
 
 
-def candidates(step: Step, reading: Reading, seconds: float) -> Iterator[Candidate]:
+def candidates(own: Edits, reading: Reading, seconds: float) -> Iterator[Candidate]:
     """Nearest first. One that only copies the other side of an inequality comes last."""
     posed, trials, late, is_tried = reading.posed, reading.trials, list[Candidate](), False
-    for found in _edited(step, posed, trials, processor_time() + seconds):
+    for found in _edited(own, posed, trials, processor_time() + seconds):
         if found.cost > CONDITION and not is_tried:
             is_tried = True
-            yield from _conditions(posed.problem)
+            yield from _conditions(reading)
         if found.is_trivial and posed.problem.claims[0].op != "eq":
             late.append(found)
         else:
             yield found
-    yield from () if is_tried else _conditions(posed.problem)
+    yield from () if is_tried else _conditions(reading)
     yield from late
 
 
 def nearest(
-    step: Step, reading: Reading, timeout: float, accept: Callable[[Candidate], bool] = bool
+    own: Edits, reading: Reading, timeout: float, accept: Callable[[Candidate], bool] = bool
 ) -> Iterator[Candidate]:
     """Once a missing condition would do, an edit that is further off shows nothing."""
-    found = candidates(step, reading, max(timeout / 4, 1))
+    found = candidates(own, reading, max(timeout / 4, 1))
     return islice(filter(accept, takewhile(lambda each: each.tree or accept(each), found)), MOST_PROOFS)
 
 

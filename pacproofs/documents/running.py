@@ -120,6 +120,9 @@ def with_echoes(steps: Sequence[Step], found: Mapping[int, Finding]) -> list[Fin
         is_same_line = not first.is_echo and not (
             first.mended and first.mended.is_left and not (second.mended and second.mended.is_left)
         )
+        if is_next and first.label == "fails as read" and second.level > 1 and second.mended and second.mended.is_left:
+            note = f"{second.mended.sentence.partition(', this')[0]}, the next link is proved."
+            first = replace(first, suspect=True, notes=(*first.notes, note))
         if is_next and is_same_line and 1 < second.level and first.level > 1:
             results[place] = replace(second, is_echo=True)
             results[place - 1] = replace(

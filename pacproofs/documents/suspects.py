@@ -17,7 +17,8 @@ from pacproofs.documents.doubts import SETS_OR_SOLVES, granted, is_rounded, sets
 from pacproofs.documents.edits import NEGATING, difference, in_first_reading
 from pacproofs.documents.given import used_by
 from pacproofs.documents.obligations import Obligation
-from pacproofs.documents.repairs import Candidate, Reading, lone_variables, size_of
+from pacproofs.documents.readings import Reading
+from pacproofs.documents.repairs import Candidate, lone_variables, size_of
 from pacproofs.documents.steps import Step
 from pacproofs.documents.trials import Trials
 from pacproofs.elaborate.builder import CONSTANTS
@@ -100,6 +101,22 @@ def _names(tree: Node) -> Counter[Name]:
     return Counter(name._replace(power=None) for name in names_in(tree, ()))
 
 
+def _mends_a_letter(step: Step, candidate: Candidate) -> bool:
+    """Whether it changes one name for another, where no equation between the two can be meant.
+
+    Whoever puts one name for another does so all over a side, and uses that name elsewhere too.
+    """
+    assert step.syntax and candidate.tree
+    tree = in_first_reading(step.syntax)
+    at = 2 if tree.parts[0] == candidate.tree.parts[0] else 0
+    before, after = _names(tree.parts[at]), _names(candidate.tree.parts[at])
+    lost, gained = list((before - after).elements()), list((after - before).elements())
+    if len(lost) != 1 or len(gained) != 1:
+        return False
+    is_unattested = not step.unattested.isdisjoint(lost[0].keys(step.types.twins)[-1:])
+    return is_unattested or (gained[0] in before and lost[0].stem[0] != gained[0].stem[0])
+
+
 def _puts_in_a_value(step: Step, claim: Term, candidate: Candidate) -> bool:
     """To drop a name, or to put another for it, may only do what a definition that was not read does."""
     assert step.syntax and candidate.tree
@@ -109,6 +126,8 @@ def _puts_in_a_value(step: Step, claim: Term, candidate: Candidate) -> bool:
         return True
     if name_of(old) and old.text.isupper() and new.kind == "number":
         return True
+    if _mends_a_letter(step, candidate):
+        return False
     are_alike = claim.args[0].free == claim.args[1].free
     if len(_names(candidate.tree)) != len(_names(step.syntax)) or (
         is_letter and (are_alike or not candidate.is_trivial)

@@ -80,6 +80,10 @@ class Trials:
                 points += islice(drawn, (16, 8, 3)[min(depth, 2)] // (2 if functions else 1))
             self.groups.append((values, points if numbers else points[:1]))
 
+    @property
+    def count(self) -> int:
+        return len(self.models) + sum(len(points) for _, points in self.groups)
+
     def outcomes(self, claim: Term) -> Iterator[bool | None]:
         """Whether it holds at each point. None, where it has no value."""
         if self.models and claim.free <= self.variables:

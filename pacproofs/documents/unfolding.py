@@ -7,7 +7,7 @@ block. The two sides of a step mostly come to the same names once the right ones
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 
-from pacproofs.documents.context.facts import LAW, USER, Fact, is_about, keys_of
+from pacproofs.documents.context.facts import LAW, USER, Fact, is_about, keys_of, stem_of
 from pacproofs.documents.context.grammar import GIVEN
 from pacproofs.documents.steps import Step
 from pacproofs.elaborate.builder import CONSTANTS, sequences_in
@@ -101,6 +101,7 @@ class _Balance:
     def __init__(self, step: Step, options: Sequence[Fact]) -> None:
         assert step.claim
         self.sides, self.options = step.claim.parts, sorted(options, key=lambda fact: -fact.sentence)
+        self.latest = {stem_of(fact.name): fact for fact in reversed(self.options)}
         self.firm = _lets(fact for fact in step.facts if not fact.doubt)
 
     def after(self, selection: Selection) -> tuple[set[Leaf], Selection]:
@@ -111,7 +112,9 @@ class _Balance:
         return {leaf for leaf in left | right if leaf[0] in lone}, used
 
     def cost(self, selection: Selection) -> int:
-        return len({stem for stem, _ in self.after(selection)[0]})
+        """A definition that is not the latest for its name counts like one such name."""
+        lone, used = self.after(selection)
+        return len({stem for stem, _ in lone}) + sum(self.latest[stem_of(fact.name)] is not fact for fact in used)
 
     def compared(self) -> Iterator[Selection]:
         pending: list[tuple[int, tuple[int, ...]]] = [(0, ())]

@@ -1,0 +1,55 @@
+"""One reading of a step, with what numbers say of it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproofs.documents.context.facts import Fact, recursion_in
+from pacproofs.documents.obligations import Obligation
+from pacproofs.documents.trials import Trials
+from pacproofs.kernel.terms import Term
+from pacproofs.terms.binders import strip_forall
+from pacproofs.terms.forms import has_binder
+
+
+class Reading(NamedTuple):
+    level: int
+    posed: Obligation
+    trials: Trials
+    fails: bool
+    holds: bool  # Neither, if no point gives it a value.
+    has_gaps: bool = False  # whether some point gives it none
+    looser: "Reading | None" = None  # the same without its equations, if they leave no point to try
+
+    @property
+    def relaxed(self) -> "Reading":
+        return self.looser or self
+
+
+def _tried(level: int, posed: Obligation) -> Reading:
+    trials, seen = Trials(posed.problem), set[bool | None]()
+    for outcome in trials.outcomes(posed.problem.claims[0]):
+        if outcome is False:
+            return Reading(level, posed, trials, True, False)
+        seen.add(outcome)
+    return Reading(level, posed, trials, False, True in seen, None in seen)
+
+
+def _is_hard_to_meet(condition: Term, fact: Fact) -> bool:
+    """A recursion, or a tentative equation. Few numbers meet these, and they slow a proof."""
+    if condition.op == "forall" and fact.node and fact.node.kind == "each" and recursion_in(fact.node.parts[0]):
+        return True
+    relation = strip_forall(condition)[2]
+    return bool(fact.doubt) and (relation.op == "eq" or (relation is condition and has_binder(condition)))
+
+
+def tried_on_numbers(level: int, posed: Obligation) -> Reading:
+    """What holds without the conditions that are hard to meet holds with them, so they are then left out."""
+    problem = posed.problem
+    kept = tuple(c for c in problem.conditions if c.label or not _is_hard_to_meet(c, posed.origins[c]))
+    if kept == problem.conditions:
+        return _tried(level, posed)
+    looser = _tried(level, posed._replace(problem=replace(problem, conditions=kept)))
+    if looser.holds and not looser.has_gaps:
+        return looser
+    whole = _tried(level, posed)
+    return whole if whole.fails or whole.holds else looser if looser.holds else whole._replace(looser=looser)
