@@ -269,12 +269,14 @@ class _Judge:
         found = self.within(lambda: [*doubts.of_a_refutation(step, posed, answer.verdict), *more])
         problem, answer = posed.problem, self.qualified(posed, answer, found, level)
         finding, is_firm = self.finding(posed, answer), answer.verdict in FAILING
-        if not is_firm and suspects.is_undetermined(step, problem):
+        is_open = not is_firm and suspects.is_undetermined(step, problem)
+        may_be_a_slip = is_firm or suspects.may_be_a_slip(step, posed, answer.doubts)
+        is_flagged = is_firm or (may_be_a_slip and not is_open and suspects.has_weaker_sign(step, posed, answer.doubts))
+        repair = self.repair(readings, is_flagged) if may_be_a_slip else None
+        if repair is None and is_open:
             return self.finding(posed, Answer("unknown", problem.statement, UNDETERMINED, notation=problem.notation))
-        if not is_firm and not suspects.may_be_a_slip(step, posed, answer.doubts):
+        if not may_be_a_slip:
             return finding
-        is_flagged = is_firm or suspects.has_weaker_sign(step, posed, answer.doubts)
-        repair = self.repair(readings, is_flagged)
         if repair is None or repair.answer.evidence is None:
             edits = ((reading, self.has_edit(reading)) for reading in readings if not is_flagged)
             is_flagged |= any(edit and suspects.is_telling(step, reading, edit) for reading, edit in edits)

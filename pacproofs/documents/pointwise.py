@@ -1,6 +1,6 @@
-"""A comparison of integrals, series or limits, read as one of what stands under their signs.
+"""A comparison of sums, integrals or limits, read as one of what stands under their signs.
 
-Most such steps only rewrite the integrand. They then hold wherever the integrals exist, which is often the hard part.
+Most such steps only rewrite the terms. They then hold wherever the integrals exist, which is often the hard part.
 """
 
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ from pacproofs.kernel.terms import Refused, Term, as_term, make
 from pacproofs.notation.doubts import Doubt
 from pacproofs.numeric.float_eval import value_at
 from pacproofs.terms import binders, special
-from pacproofs.terms.forms import variables_of
+from pacproofs.terms.forms import ring_normalize, variables_of
 
-POINTWISE = Doubt("notation", "What stands under its integral, series or limit is compared point by point")
+POINTWISE = Doubt("notation", "What stands under its sums, integrals or limits is compared point by point")
 
 
 class _Range(NamedTuple):
@@ -38,7 +38,7 @@ def _operator(term: Term) -> tuple[_Range, Term] | None:
         function, point, side = limit
         start, end = (point, side) if isinstance(point, Term) else (None, point)
         return _Range("limit", function.hint or "", start, as_term(end)), function
-    if term.op in ("integral", "series") and not term.label:
+    if term.op in ("sum", "integral", "series") and not term.label:
         function, start, *ends = term.args
         return _Range(term.op, function.hint or "", start, ends[0] if ends else None), function
     return None
@@ -72,11 +72,14 @@ def has_operator(problem: Problem) -> bool:
 
 
 class Pointwise:
-    """Each range gets a point and a positive weight, as in f(x) dx. An integral is first cut where the others end."""
+    """Each range gets one point, weighted by its length or by a positive dx. The mean over the points is the step.
+
+    An integral is first cut where the others end.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self.taken, self.conditions = list(problem.variables), list[Term]()
-        self.points = dict[_Range, tuple[Term, Term | None]]()
+        self.points = dict[_Range, tuple[Term, Term]]()
         ranges = [over for side in problem.claims[0].args for over, _ in _operators(side)]
         self.cuts = {
             (over.name, value): end
@@ -92,22 +95,28 @@ class Pointwise:
         cuts = over.start, *(self.cuts[over.name, value] for value in inner), over.end
         return [over._replace(start=start, end=end) for start, end in pairwise(cuts)]
 
-    def _point(self, over: _Range, function: Term) -> tuple[Term, Term | None]:
+    def _point(self, over: _Range, function: Term) -> tuple[Term, Term]:
         if over not in self.points:
             x = binders.opened(function, *self.taken)[0]
-            weight = None if over.kind == "limit" else Variable(f"d{x.data[0]}")
+            ends = [
+                (low, high) for low, high in ((over.start, x), (x, over.end)) if low is not None and high is not None
+            ]
+            if over.kind == "limit":
+                ends, weight = [], as_term(1)
+            elif over.start is None or over.end is None:
+                self.conditions.append((weight := Variable(f"d{x.data[0]}")) > 0)
+            else:
+                weight = ring_normalize(over.end - over.start + int(over.kind == "sum"))
+            self.conditions += (low < high if over.kind == "integral" else low <= high for low, high in ends)
             self.taken.append(x)
             self.points[over] = x, weight
-            if weight is not None:
-                lower = [] if over.start is None else [over.start <= x if over.kind == "series" else over.start < x]
-                self.conditions += [*lower, *([] if over.end is None else [x < over.end]), weight > 0]
         return self.points[over]
 
     def _term(self, term: Term) -> Term:
         if found := _operator(term):
             points = (self._point(piece, found[1]) for piece in self._pieces(found[0]))
             values = [(self._term(found[1].at(x)), weight) for x, weight in points]
-            first, *rest = (value if weight is None else value * weight for value, weight in values)
+            first, *rest = (value if weight == as_term(1) else value * weight for value, weight in values)
             return sum(rest, first)
         if not any(_operators(term)):
             return term

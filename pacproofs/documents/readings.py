@@ -35,11 +35,12 @@ def _tried(level: int, posed: Obligation) -> Reading:
 
 
 def _is_hard_to_meet(condition: Term, fact: Fact) -> bool:
-    """A recursion, or a tentative equation. Few numbers meet these, and they slow a proof."""
+    """A recursion, an equation with a sum, or a tentative equation. Few numbers meet these, and they slow a proof."""
     if condition.op == "forall" and fact.node and fact.node.kind == "each" and recursion_in(fact.node.parts[0]):
         return True
     relation = strip_forall(condition)[2]
-    return bool(fact.doubt) and (relation.op == "eq" or (relation is condition and has_binder(condition)))
+    signs = relation.op == "eq", bool(fact.doubt), relation is condition and has_binder(condition)
+    return sum(signs) > 1
 
 
 def tried_on_numbers(level: int, posed: Obligation) -> Reading:

@@ -12,7 +12,7 @@ from pacproofs.decide.points import clearly_fails
 from pacproofs.decide.problem import Problem
 from pacproofs.kernel.syntax import COMPARISONS, Variable, sin
 from pacproofs.kernel.terms import INT, Arrow, Refused, Sort, Term, as_term, bind, substitute
-from pacproofs.numeric.float_eval import Point, gap, holds_at, sign_at, value_at
+from pacproofs.numeric.float_eval import Point, gap, holds_at, value_at
 from pacproofs.numeric.sampling import sample
 from pacproofs.terms import binders
 from pacproofs.terms.forms import binder_depth, has_binder
@@ -75,8 +75,10 @@ class Trials:
             values = {f: _some_function(f.sort, seed + 4 * k) for k, f in enumerate(functions)}
             rest = [each for c in problem.conditions if c not in plain for each in _instances(substitute(c, values))]
             rest, points = [c for c in rest if c.op in COMPARISONS], list[Point]()
+            # An equation about sequences is met by solving for a number in it.
+            solved = [*plain, *(substitute(c, values) for c in problem.conditions if c.op == "eq" and c not in plain)]
             for reach in (0.6, 1) if depth else (0.6, 1.5, 3):
-                drawn = (p for p in sample(plain, numbers, 40, reach) if all(holds_at(c, p) for c in rest))
+                drawn = (p for p in sample(solved, numbers, 40, reach) if all(holds_at(c, p) for c in rest))
                 points += islice(drawn, (16, 8, 3)[min(depth, 2)] // (2 if functions else 1))
             self.groups.append((values, points if numbers else points[:1]))
 
@@ -96,7 +98,7 @@ class Trials:
             except Refused:
                 continue
             for point in points:
-                yield None if sign_at(gap(instance), point) is None else not clearly_fails(instance, point)
+                yield None if value_at(gap(instance), point) is None else not clearly_fails(instance, point)
 
     def failing_first(self, claim: Term) -> "Trials":
         """The same points, in another order."""

@@ -252,7 +252,8 @@ def _indicator(event: Term) -> _Compiled:
 
     def run(point: Point, stack: tuple[float, ...]) -> Estimate:
         value, error = difference(point, stack)
-        return float(value > 0 or (value == 0 and event.op == "le")), float(0 < abs(value) <= error)
+        holds = {"lt": value > 0, "le": value >= 0, "eq": value == 0, "ne": value != 0}[event.op]
+        return float(holds), float(0 < abs(value) <= error)
 
     return run
 
@@ -278,7 +279,7 @@ def _compiled(term: Term) -> _Compiled:
     if op in _BINDERS and term.args[0].op == "lambda":
         rule = _bell if op == "integral" and term.args[0] == BELL else _BINDERS[op]
         return _binder(rule, term, term.args[0], [_compiled(end) for end in term.args[1:]])
-    if op == "indicator" and term.args[0].op in ("lt", "le"):
+    if op == "indicator" and term.args[0].op in ("lt", "le", "eq", "ne"):
         return _indicator(term.args[0])
     function, parts = _OPERATORS.get(op), [_compiled(part) for part in term.args if op in _OPERATORS]
     if term.label and term.label[0] in _DEFINED:
