@@ -113,8 +113,8 @@ def _mends_a_letter(step: Step, candidate: Candidate) -> bool:
     lost, gained = list((before - after).elements()), list((after - before).elements())
     if len(lost) != 1 or len(gained) != 1:
         return False
-    is_unattested = not step.unattested.isdisjoint(lost[0].keys(step.types.twins)[-1:])
-    return is_unattested or (gained[0] in before and lost[0].stem[0] != gained[0].stem[0])
+    old, new = (not step.unattested.isdisjoint(name.keys(step.types.twins)) for name in (*lost, *gained))
+    return (old and not new) or (gained[0] in before and lost[0].stem[0] != gained[0].stem[0])
 
 
 def _puts_in_a_value(step: Step, claim: Term, candidate: Candidate) -> bool:

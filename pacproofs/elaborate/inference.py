@@ -1,6 +1,7 @@
 """The types that the use of names in a formula shows."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 
 from pacproofs.elaborate.names import Name, is_transpose, name_of, names_in, scripts_of, unbraced, word_in
 from pacproofs.elaborate.types import DECLARED, HABIT, NUMBERS, OBJECTS, STALE, USE, VALUE, Type, Types
@@ -158,10 +159,14 @@ class _Uses:
             yield from self.everywhere(part)
 
 
-def used_types(trees: Sequence[Node], twins: Collection[str] = ()) -> dict[str, Type]:
+@lru_cache(maxsize=64)  # Each link of a chain looks at the sides around it.
+def _uses_in(tree: Node, twins: frozenset[str]) -> tuple[Use, ...]:
+    return tuple(_Uses(twins).everywhere(tree))
+
+
+def used_types(trees: Sequence[Node], twins: frozenset[str] = frozenset()) -> dict[str, Type]:
     found: dict[str, Type] = {}
-    uses = _Uses(twins)
-    for name, kind, evidence in (use for tree in trees for use in uses.everywhere(tree)):
+    for name, kind, evidence in (use for tree in trees for use in _uses_in(tree, twins)):
         keys = name.keys(twins)
         key = keys[0] if name.indices and name.indices[0].kind == "number" else keys[-1]
         old, rank = (

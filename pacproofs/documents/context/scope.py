@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from copy import copy
+from operator import is_not
 
 from pacproofs.documents.context.facts import LAW, USER, Fact, is_about, is_law, keys_of, recursion_in, stem_of
 from pacproofs.elaborate.builder import CONSTANTS
@@ -106,7 +107,9 @@ class Scope:
 
     def change(self, change: Callable[[Fact], Fact | None]) -> None:
         """What the user gave stays."""
-        self.keep(new for fact in self.facts if (new := fact if fact.mood == USER else change(fact)))
+        changed = [fact if fact.mood == USER else change(fact) for fact in self.facts]
+        if any(map(is_not, changed, self.facts)):
+            self.keep(filter(None, changed))
 
     def add(self, fact: Fact) -> None:
         name = fact.name.removesuffix("()")

@@ -83,7 +83,7 @@ class Written:
         is_new = name is not None and not name.power and all(x.stem != name.stem for x in names_in(sides[2], ()))
         return self.defines_a_function or is_new
 
-    @property
+    @cached_property
     def kind(self) -> str:
         """Its letter in the grammar."""
         if self.is_display:
