@@ -13,10 +13,11 @@ from typing import Any
 
 from pacproofs.decide import confidence, stored
 from pacproofs.decide.replay import replay
-from pacproofs.documents import doubts
+from pacproofs.documents import doubts, given
 from pacproofs.documents.context.grammar import CLAIMS
 from pacproofs.documents.context.implied import Implied
-from pacproofs.documents.obligations import Obligation, Poses
+from pacproofs.documents.obligations import FIRM, HABITUAL, TENTATIVE, Obligation, Poses
+from pacproofs.documents.pointwise import POINTWISE
 from pacproofs.documents.report.findings import Curves, Details, Finding, Repair
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
@@ -25,6 +26,7 @@ from pacproofs.notation import to_text
 from pacproofs.notation.doubts import Doubt
 from pacproofs.notation.tree import Node
 from pacproofs.terms.binders import strip_forall
+from pacproofs.terms.traversal import conjuncts
 
 _LINE = re.compile(r"(?<=\b[Ll]ine )\d+")
 _PLACES = ("file", "line", "title", "start", "spans", "chain", "types", "topics")  # The key has the last two apart.
@@ -102,18 +104,34 @@ def _loaded(entry: dict[str, Any], step: Step) -> Finding:
     return Finding(**found, proofs=tuple(entry["finding"]["proofs"]))
 
 
-def _problems(step: Step, statement: Term, is_proved: bool) -> Iterator[Obligation]:
-    """The readings of the step that this statement is. A proof may have left out conditions."""
-    given = strip_forall(statement)[1]
-    used = {to_text(condition) for condition in (given.args if given.op == "and" else [given])}
-    for posed in map((poses := Poses(step)).at, poses.levels):
+def _readings(step: Step, finding: Finding) -> Iterator[tuple[Step, Obligation]]:
+    """Those that a finding may be about, the likeliest first."""
+    steps = [replace(step, is_pointwise=any(doubt.text == POINTWISE.text for doubt in finding.doubts))]
+    if finding.doubts:
+        steps += filter(None, (step.above and given.as_implication(step), given.without_chance(step)))
+    for each in steps:
+        poses = Poses(each)
+        with suppress(InputError):
+            yield from ((each, poses.at(level)) for level in (FIRM, TENTATIVE))
+            yield each, (fullest := poses.at(HABITUAL))
+            if finding.given and each is steps[0] and (informed := given.with_earlier(each, fullest)):
+                steps.append(informed)
+        for level in poses.levels[HABITUAL + 1 :]:
+            with suppress(InputError):
+                yield each, poses.at(level)
+
+
+def _problems(step: Step, finding: Finding, statement: Term) -> Iterator[tuple[Step, Obligation]]:
+    """The readings of the step that this statement is. All but a firm refutation may have left out conditions."""
+    used = set(map(to_text, conjuncts(strip_forall(statement)[1])))
+    for each, posed in _readings(step, finding):
         whole = posed.problem
         conditions = tuple(condition for condition in whole.conditions if to_text(condition) in used)
         free = whole.conclusion.free.union(*(condition.free for condition in conditions))
         pruned = replace(whole, conditions=conditions, variables=tuple(x for x in whole.variables if x in free))
-        for problem in (whole, pruned) if is_proved else (whole,):
+        for problem in (whole,) if finding.verdict in confidence.FAILING else (whole, pruned):
             if to_text(problem.statement) == to_text(statement):
-                yield posed._replace(problem=problem)
+                yield each, posed._replace(problem=problem)
 
 
 def _is_borne_out(finding: Finding, step: Step, posed: Obligation, verdict: str) -> bool:
@@ -142,8 +160,8 @@ def _replayed(finding: Finding, step: Step, timeout: float) -> Iterator[dict[str
         (result,) = replay(stored.as_text(dict(document)), timeout)
         if result.verdict != verdict or result.statement is None:
             raise ValueError("the proof does not replay")
-        readings = _problems(step, result.statement, verdict == "proved")
-        if not suffix and not any(_is_borne_out(finding, step, posed, verdict) for posed in readings):
+        readings = _problems(step, finding, result.statement)
+        if not suffix and not any(_is_borne_out(finding, *reading, verdict) for reading in readings):
             raise ValueError("the proof is about another statement")
         document = {**document, "verdicts": [{**document["verdicts"][0], "place": f"{step.file}:{step.line}{suffix}"}]}
         yield {**document, "sha256": stored.checksum(document)}

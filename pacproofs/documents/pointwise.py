@@ -112,16 +112,20 @@ class Pointwise:
             self.points[over] = x, weight
         return self.points[over]
 
-    def _term(self, term: Term) -> Term:
+    def _term(self, term: Term, around: tuple[str, ...] = ()) -> Term:
         if found := _operator(term):
-            points = (self._point(piece, found[1]) for piece in self._pieces(found[0]))
-            values = [(self._term(found[1].at(x)), weight) for x, weight in points]
+            over, function = found
+            name = over.name + "'" * around.count(over.name)  # One within its like needs a point of its own.
+            points = (self._point(piece._replace(name=name), function) for piece in self._pieces(over))
+            values = [(self._term(function.at(x), (*around, over.name)), weight) for x, weight in points]
             first, *rest = (value if weight == as_term(1) else value * weight for value, weight in values)
             return sum(rest, first)
         if not any(_operators(term)):
             return term
         places = _linear_places(term)
-        return make(term.op, tuple(self._term(x) if at in places else x for at, x in enumerate(term.args)), term.hint)
+        return make(
+            term.op, tuple(self._term(x, around) if at in places else x for at, x in enumerate(term.args)), term.hint
+        )
 
     def claim(self, claim: Term) -> Term:
         return make(claim.op, tuple(map(self._term, claim.args)), claim.hint)

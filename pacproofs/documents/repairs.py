@@ -19,6 +19,7 @@ from pacproofs.documents.readings import Reading
 from pacproofs.documents.report.findings import Repair
 from pacproofs.documents.steps import Step, on_one_line
 from pacproofs.documents.trials import Trials, numbers_of
+from pacproofs.elaborate.inference import ANGLE, BARS, NORM
 from pacproofs.elaborate.latex import LatexResolver
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import Eq
@@ -262,9 +263,10 @@ def repaired(step: Step, reading: Reading, timeout: float, found: Iterable[Candi
 
 
 def size_of(tree: Node) -> int:
+    """Its numerals, letters and functions, with its roots and norms."""
     return sum(
-        1
+        part.text not in (*symbols.INFIX, *symbols.RELATIONS)
+        if part.kind == "symbol"
+        else part.kind in ("number", "word", "root") or part.text in (NORM, BARS, ANGLE)
         for part in walk(tree)
-        if part.kind in ("number", "word")
-        or (part.kind == "symbol" and part.text not in (*symbols.INFIX, *symbols.RELATIONS))
     )

@@ -14,8 +14,10 @@ from typing import Any, NamedTuple
 
 from pacproofs import processes
 from pacproofs.decide.deadline import collecting_rarely
+from pacproofs.documents.budget import may_be_proved
 from pacproofs.documents.cache import Cache
-from pacproofs.documents.judging import judge, left_out, may_be_proved, not_judged
+from pacproofs.documents.explaining import left_out, not_judged
+from pacproofs.documents.judging import judge
 from pacproofs.documents.report.findings import Finding
 from pacproofs.documents.steps import Step
 

@@ -39,7 +39,7 @@ PLAIN = 7  # symbols, from which a weaker kind of repair counts too
 LONG = 11  # symbols, from which an added name or an unproved reversal counts too
 ONE = as_term(1)
 EVERYWHERE = 0.85  # of the points tried
-OFTEN = 0.2  # of them. An inequality that fails at fewer may only lack a range.
+OFTEN = 0.5  # of them. An inequality that fails at fewer may only lack a range.
 
 
 def _gives_a_value(step: Step, problem: Problem) -> bool:
@@ -57,6 +57,12 @@ def _restricts_a_name(step: Step) -> bool:
             if other.kind == "number" if step.claim.kind == "eq" else not is_its_own:
                 return True
     return False
+
+
+def is_no_condition(step: Step, problem: Problem) -> bool:
+    """Nobody supposes a sum in numerals, or a long link of a chain, whatever words come before it."""
+    assert step.syntax
+    return not problem.claims[0].free or (step.is_chained and size_of(step.syntax) >= LONG)
 
 
 def is_undetermined(step: Step, problem: Problem) -> bool:
@@ -89,7 +95,7 @@ def may_be_a_slip(step: Step, posed: Obligation, doubts: Sequence[Doubt]) -> boo
         or is_unreal
         or any(doubt.subject == "d" and "one name" in doubt.text for doubt in doubts)  # a differential
         or problem.claims[0].op == "ne"
-        or step.mood == "setting"
+        or (step.mood == "setting" and not is_no_condition(step, problem))
         or any(form.startswith(r"|\mathbb") for form in problem.notation.values())  # It is no finite set.
         or (problem.claims[0].op != "eq" and _is_an_example(posed))
         or (_gives_a_value(step, problem) and not step.is_chained and not _is_wholly_declared(step, problem, doubts))

@@ -101,6 +101,8 @@ class LatexResolver(Applications):
     def _fraction(self, node: Node) -> Node:
         if found := self.derivative(node, None, node) if node.parts[0].kind != "symbol" else None:
             return found
+        if node.parts[1].kind == "factors" and all(self.source(part).startswith(r"\delta") for part in node.parts):
+            return self.unique(node)  # a derivative or a variation
         top, bottom = map(self.operand, node.parts)
         if object_type(bottom):
             return Node("object", (top, bottom), f"{object_type(bottom)} /", node.column, source=self.source(node))

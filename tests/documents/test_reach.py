@@ -114,3 +114,68 @@ def test_a_slip_is_found_beside_a_definition(text, part):
 )
 def test_no_suspect_comes_of_a_notation_or_a_condition(text):
     assert not last_step(text, timeout=2).suspect
+
+
+BETS = r"""\section{A} Here $b = 2p - 1$ is the best bet.
+\section{B} \begin{lemma} Let $b = s/t$. Then \[ b^2 \ge 0. \] \end{lemma}
+\section{C} Multiplying out, \[ q = t (1 + b)^2 = t + 2s + s^2/t. \]"""
+POTENTIALS = r"""\begin{theorem} The functions $F_t(x) = 2^t x^2$ are fine potentials. \end{theorem}
+\begin{proof} We have \[ F_t(x) - F_{t-1}(x) = 2^{t-1} x^2. \] \end{proof}"""
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "part", "slip"), [(BETS, 2, "2s", "3s"), (POTENTIALS, 1, "{t-1} x", "{t+1} x")]
+)
+def test_the_definition_that_is_meant_may_be_out_of_scope(text, line, part, slip):
+    step = last_step(text, timeout=20)
+    assert step.label == "holds as read" and line in [doubt.line for doubt in step.doubts]
+    assert last_step(text.replace(part, slip), timeout=20).suspect
+
+
+def test_a_conclusion_defines_nothing_in_its_own_proof():
+    claim = r"\[ g(x) = \frac{x}{1 + x^2}. \]"
+    text = (
+        rf"\begin{{theorem}} It turns out that {claim} \end{{theorem}} \begin{{proof}} So \[ 2 g(x) = 2x/(1 + x^2). \]"
+    )
+    assert last_step(text + r"\end{proof}", timeout=2).as_read != "proved"
+
+
+@pytest.mark.parametrize(
+    ("step", "part", "slip"),
+    [
+        (r"\int_0^\infty x h(x) e^{-2x} dx = \frac12 \int_0^\infty 2x h(x) e^{-2x} dx", "2x h", "4x h"),
+        (r"\int_0^\infty e^{-at} h(t) dt = \int_0^1 e^{-at} h(t) dt + \int_1^\infty e^{-at} h(t) dt", "-at", "-zt"),
+        (r"\sum_{k=1}^n \frac{d}{dm} (y_k - m)^2 = 2nm - 2 \sum_{k=1}^n y_k", "2nm", "3nm"),
+        (r"\lim_{x \to \infty} (h(x) + 2)^2 = 4 + \lim_{x \to \infty} (h(x)^2 + 4 h(x))", "4 h", "2 h"),
+    ],
+)
+def test_what_stands_under_a_sign_is_compared(step, part, slip):
+    before, _, after = step.rpartition(part)
+    right, wrong = (last_step(rf"Tidying up, \[ q = {each}. \]", timeout=5) for each in (step, before + slip + after))
+    assert right.label == "holds as read" and wrong.suspect and wrong.repair
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        r"\int_0^1 h(x) dx \cdot \int_0^1 h(x) dx = \int_0^1 h(x)^2 dx",
+        r"\frac{1}{\int_0^1 h(x) dx} = \int_0^1 \frac{1}{h(x)} dx",
+        r"\int_0^2 (h(x) + 1) dx = \int_0^2 h(x) dx + 1",
+        r"\int_0^2 h(x) dx = \int_0^1 h(x) dx",
+        r"\sum_{i=1}^n \sum_{j=1}^n a_i a_j = n \sum_{i=1}^n a_i^2",
+        r"\sum_{i=1}^n \left(a_i \left(\sum_{i=1}^n b_i\right)\right) = n \sum_{i=1}^n a_i b_i",
+        r"\lim_{x \to \infty} h(x) < \lim_{x \to \infty} (h(x) + e^{-x})",
+    ],
+)
+def test_only_what_is_linear_is_compared_point_by_point(step):
+    assert last_step(rf"Tidying up, \[ {step}. \]", timeout=1).as_read != "proved"
+
+
+def test_a_bound_does_not_hold_by_being_said_twice():
+    step = last_step(r"Since $c \le 1$, all is well. Recall that \[ c \le 1. \]")
+    assert step.as_read != "proved"
+
+
+def test_a_sum_in_numerals_is_checked_in_a_supposition():
+    step = last_step(r"Let the sweep run backwards: \[ \bar v = \bar u \cdot w = 5.5 - 2 \cdot 2 = 2.5. \]")
+    assert step.suspect and step.repair

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import pacproofs
-from pacproofs.documents import judging
+from pacproofs.documents import diagnosis, judging
 from pacproofs.documents.reading import read_steps
 from pacproofs.documents.reviewing import review
 from pacproofs.documents.source.files import Sources
@@ -40,7 +40,7 @@ def test_each_step_gets_its_verdict(name):
 
 def test_plain_writing_stays_firm_and_gets_no_wrong_verdict(monkeypatch):
     """The file has a letter for each step that the first release decided. For the others the search is cut short."""
-    monkeypatch.setattr(judging, "repaired", lambda *_: None)  # A repair takes long, and changes no verdict.
+    monkeypatch.setattr(diagnosis, "repaired", lambda *_: None)  # A repair takes long, and changes no verdict.
     released, kept, lost = json.loads((SAMPLES.parent / "released_verdicts.json").read_text()), 0, []
     for name, letters in released.items():
         path = next(SAMPLES.rglob(name))

@@ -35,7 +35,7 @@ _SPACES = {
 _IGNORED = commands(
     "! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed relax par "
     "displaybreak pagebreak allowbreak nobreak strut mathstrut protect small footnotesize large Large normalsize "
-    "negthinspace mathopen mathclose allowdisplaybreaks hline xspace checkmark "
+    "negthinspace mathopen mathclose allowdisplaybreaks hline hdashline xspace checkmark "
     "pause displaylimits qty IEEEnonumber IEEEyesnumber IEEEyessubnumber IEEEnosubnumber scriptsize tiny"
 ) | {" ", "$", CODE}
 _ENDS_A_PROOF = commands("square blacksquare Box")

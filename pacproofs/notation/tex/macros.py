@@ -113,7 +113,7 @@ class Macros:
             is_foreign = self._is_preamble and text[0] == "\\" and text not in (*self._commands, *_SHOWING)
             if (is_foreign or text.startswith((r"\if", r"\If"))) and text not in self.known:
                 self._branch(stream, text, is_foreign and not text.startswith((r"\if", r"\else", r"\fi", r"\make")))
-            if text in _WITH_TWO_ARGUMENTS:
+            if text.replace(_FROZEN, "\\") in _WITH_TWO_ARGUMENTS:
                 self._brace_arguments(stream)
             if text == r"\begin" and self._deferred and stream.name_ahead() == "{document}":
                 deferred, self._deferred = self._deferred, []

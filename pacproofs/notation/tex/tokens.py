@@ -18,6 +18,8 @@ _UNICODE = {character: "\\" + name for character, name in GREEK.items()} | {
     "ℓ": r"\ell", "≤": r"\le", "⩽": r"\le", "≥": r"\ge", "⩾": r"\ge", "≠": r"\ne", "−": "-", "·": r"\cdot",
     "⋅": r"\cdot", "×": r"\times", "∞": r"\infty", "∈": r"\in", "∑": r"\sum", "∏": r"\prod", "∫": r"\int",
     "∀": r"\forall", "…": r"\dots", "′": "'", "‖": r"\|", "≈": r"\approx", "→": r"\to", "∂": r"\partial",
+    "’": "'", "⇒": r"\implies", "⟹": r"\implies", "⇔": r"\iff", "⟺": r"\iff", "∇": r"\nabla", "⊤": r"\top",
+    "⟨": r"\langle", "⟩": r"\rangle", "∉": r"\notin", "⊆": r"\subseteq", "∪": r"\cup", "∩": r"\cap", "∣": r"\mid",
     "□": r"\qed", "∎": r"\qed", "■": r"\qed", "\\\n": "\\ ", "\\\t": "\\ ",
 }  # fmt: skip
 _SPELLED = {"²": "^2", "³": "^3", "ℝ": (r"\mathbb", "R"), "ℕ": (r"\mathbb", "N"), "ℤ": (r"\mathbb", "Z")}
