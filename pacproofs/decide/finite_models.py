@@ -15,7 +15,8 @@ from pacproofs.kernel.syntax import Ne, Variable
 from pacproofs.kernel.terms import INT, Arrow, Sort, Term, as_term, bind, make, substitute
 from pacproofs.tactics.context import Stuck, generalized
 from pacproofs.tactics.search.state import attempt
-from pacproofs.terms.binders import quantified
+from pacproofs.terms import special
+from pacproofs.terms.binders import opened, quantified
 from pacproofs.terms.forms import constant_of, parts_of, replace, variables_of
 from pacproofs.terms.traversal import applied, has_unknown, subterms
 
@@ -47,6 +48,27 @@ class Instance(NamedTuple):
         return whole
 
 
+def _within(term: Term, change: Callable[[Term], Term]) -> Term:
+    """With its parts changed. An entry under a binder must not depend on the variable."""
+    if term.op == "lambda":
+        x, body = opened(term)
+        body = change(body)
+        if any(x in entry.free for entry in _entries([body])):
+            raise Stuck(term)
+        return bind(x, body)
+    if term.label and term.label[0] in special.DEFINITIONS:
+        return term.label[0](*map(change, term.label[1]))
+    return make(term.op, tuple(map(change, term.args)), term.hint)
+
+
+def _named(term: Term, entries: dict[Term, Term]) -> Term:
+    if term in entries or not has_unknown(term):
+        return entries.get(term, term)
+    if not term.args:
+        raise Stuck(term)
+    return _within(term, lambda part: _named(part, entries))
+
+
 def _unrolled(term: Term) -> Term:
     if not has_unknown(term) or not term.args:
         return term
@@ -58,13 +80,12 @@ def _unrolled(term: Term) -> Term:
         return reduce(Term.__add__ if term.op == "sum" else Term.__mul__, terms)
     if term.op == "apply" and term.args[1].sort == INT and not term.args[1].free:
         return _unrolled(term.args[0])(enclose(term.args[1], 64).integer())
-    if term.op == "lambda":
-        raise Stuck(term)
-    return make(term.op, tuple(map(_unrolled, term.args)), term.hint)
+    return _within(term, _unrolled)
 
 
 def _entries(terms: Sequence[Term]) -> list[Term]:
-    return [part for part in parts_of(*terms) if part.op == "apply" and not isinstance(part.sort, Arrow)]
+    parts = dict.fromkeys((*parts_of(*terms), *(part for term in terms for part in subterms(term) if not part.loose)))
+    return [part for part in parts if part.op == "apply" and not isinstance(part.sort, Arrow)]
 
 
 def _apart(entries: Sequence[Term]) -> Iterator[Term]:
@@ -87,7 +108,7 @@ def _instance(conditions: Sequence[Term], claims: Sequence[Term], sizes: Exact) 
     entries = {entry: Variable(f"entry{k:02}", entry.sort) for k, entry in enumerate(_entries([*stated, *plain]))}
     if len(entries) > MOST_ENTRIES:
         raise Stuck(stated[0] if stated else plain[0])
-    plain, stated = ([replace(term, entries) for term in terms] for terms in (plain, stated))
+    plain, stated = ([_named(term, entries) for term in terms] for terms in (plain, stated))
     variables = variables_of(
         *plain, *stated, *entries.values(), *(x for e in entries for x in e.free if x.sort in (INT, "real"))
     )
