@@ -7,7 +7,8 @@ from dataclasses import replace
 from pacproofs.decide.problem import Misfit, Problem
 from pacproofs.elaborate import information
 from pacproofs.elaborate.builder import Builder, NeedsInteger, indices_of, sequences_in
-from pacproofs.elaborate.types import COUNTING
+from pacproofs.elaborate.optima import APPROACHED, ATTAINED
+from pacproofs.elaborate.types import COUNTING, FORMS
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import ForAll
 from pacproofs.kernel.terms import Arrow, Term
@@ -15,6 +16,7 @@ from pacproofs.notation.doubts import PROOF, REFUTATION, Doubt
 from pacproofs.notation.functions import FUNCTIONS
 from pacproofs.notation.syntax.lexer import GREEK_NAMES
 from pacproofs.notation.tree import Let, Node, Unreadable, flat_name, free_names, symbols_in, walk
+from pacproofs.terms.theories.recursions import reaches_back
 
 MOST_VARIABLES = 12
 NATS = Doubt("notation", "Entropy is read in nats", only=REFUTATION)
@@ -22,7 +24,7 @@ _OPERATIONS = ("norm", "inner", "transpose", "mean", "probability", "moment")
 _OPERATORS = ("tr", "Tr", "trace", "det", "indicator", "matrix inverse", "vector gradient", "number element")
 _TYPES = (
     *("shape", "random", "constant", "event", "independent", "identical", "differentiable", "invertible"),
-    *("in", "convex set", "distribution", "partial"),
+    *("in", "convex set", "distribution", "partial", "projection"),
 )
 
 
@@ -98,7 +100,10 @@ def needs_a_theory(claims: Sequence[Node], conditions: Sequence[Node], definitio
         formulas += [pending.pop(name).body for name in list(pending) if name in names]
     names = set[str]().union(*map(symbols_in, formulas))
     for node in walk(*formulas):
-        is_extremum = node.kind == "extremum" and node.text.endswith(" range")
+        is_extremum = node.kind == "extremum" and node.text.endswith((" range", ATTAINED, APPROACHED))
+        is_extremum |= node.kind == "uninterpreted" and node.text.startswith(
+            ("member least", "member greatest", *FORMS)
+        )
         is_object = node.kind == "object" and node.text.startswith(("vector", "matrix", "number"))
         if _is_operation(node) or is_extremum or is_object:
             return True
@@ -149,7 +154,9 @@ def assembled(
             # If it is a condition that has no meaning, the claims must not lose theirs.
             if not builder.in_print or (numbers and _has_meaning(claims, conditions, builder, reals)):
                 raise
-    return by(builder, numbers), builder
+    problem = by(builder, numbers)
+    is_unrolled = builder.may_use_theories and any(reaches_back(claim, problem.conditions) for claim in problem.claims)
+    return replace(problem, shapes={}) if is_unrolled else problem, builder
 
 
 def _has_meaning(claims: Sequence[Node], conditions: Sequence[Node], builder: Builder, reals: Collection[str]) -> bool:

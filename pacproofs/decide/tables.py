@@ -70,6 +70,20 @@ def _nested(term: Term, depth: int) -> str | None:
     return f"[{', '.join(filter(None, shown))}]" if values and all(shown) and term == values[0] else None
 
 
+def _as_a_course(name: str, value: Term, rank: int) -> dict[str, str]:
+    """Such as [0, 0] + (t - 1)*[1, 0]."""
+    body = value.at(Variable("t", value.data))
+    for _ in range(rank):
+        body = body.args[0]
+    shown = []
+    for weight, entries in (part.args for part in body.args if part.args[0] != as_term(0)):
+        if (listed := _nested(entries, rank)) is None:
+            return {}
+        factor = f"({to_text(weight)})" if weight.op == "sub" else to_text(weight)
+        shown.append(listed if weight == as_term(1) else f"{factor}*{listed}")
+    return {name + "t": " + ".join(shown)}
+
+
 def _in_a_model(name: str, value: Term) -> dict[str, str]:
     """A vector, a matrix, a random variable by outcome, or the probabilities of the outcomes."""
     hints, body = list[str](), value
@@ -89,6 +103,8 @@ def _in_a_model(name: str, value: Term) -> dict[str, str]:
         for letter in "uvwxyz"[: len(hints)]:
             arguments, body = [*arguments, letter], body.at(Variable(letter, body.data))
         return {f"{name}({', '.join(arguments)})": to_text(tidied(body))}
+    if hints[:1] == ["t"] and body.op == "add" and all(part.op == "mul" for part in body.args):
+        return _as_a_course(name, value, len(hints) - 1)
     listed = _nested(body, len(hints)) if hints and all(hint[:1] in "kω" for hint in hints) else None
     return {name.removesuffix("_") + "(ω)" * any(hint[0] == "ω" for hint in hints): listed} if listed else {}
 

@@ -17,7 +17,7 @@ from pacproofs.documents.steps import UNREADABLE, Step, on_one_line, span_of, un
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.relations import conjunction, parse_relations
 from pacproofs.elaborate.theories.roles import MEANS
-from pacproofs.elaborate.types import NUMBERS, OBJECTS, VALUE, Types
+from pacproofs.elaborate.types import MATRIX_ORDERS, NUMBERS, OBJECTS, VALUE, Types, in_matrix_order
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.displays import PATCHED, Run, has_relation
@@ -85,9 +85,11 @@ class Links(Remarks):
 
     def _elaborated(self, step: Step, trees: Sequence[Node | Unreadable], at: int, sign: Item, scope: Scope) -> Step:
         """The types are inferred from all the sides of the chain."""
-        if sign.text not in symbols.COMPARISONS:
-            name = "A relation with a mark over it" if sign.text == r"\questioned" else sign.text
-            return replace(step, skipped=f"{name} is not a comparison that can be checked.")
+        name = "A relation with a mark over it" if sign.text == r"\questioned" else sign.text
+        unchecked = replace(step, skipped=f"{name} is not a comparison that can be checked.")
+        is_of_matrices = sign.text in MATRIX_ORDERS and self.clause.mood in CLAIMS and not self.scope.is_assumption
+        if sign.text not in symbols.COMPARISONS and not is_of_matrices:
+            return unchecked
         left, right = trees[at : at + 2]
         try:
             if isinstance(left, Unreadable) or isinstance(right, Unreadable):
@@ -104,10 +106,10 @@ class Links(Remarks):
             return replace(step, skipped=f"{UNREADABLE}{error.reason}.")
         token = first_token(sign)
         syntax = Node("chain", (left, Node("symbol", (), sign.text, token.start + 1, token.end), right))
-        claim, doubts = (
-            Node(symbols.COMPARISONS[sign.text], parts),
-            (*step.doubts, *resolver.doubts, *unlisted_in(syntax), *self._merged),
-        )
+        claim = in_matrix_order(sign.text, parts) if is_of_matrices else Node(symbols.COMPARISONS[sign.text], parts)
+        if claim is None:
+            return unchecked
+        doubts = (*step.doubts, *resolver.doubts, *unlisted_in(syntax), *self._merged)
         return replace(step, syntax=syntax, types=resolver.types, claim=claim, doubts=doubts)
 
     def _role(self, step: Step, sign: str, is_first: bool, place: int, guesses: Sequence[Doubt]) -> str:

@@ -69,6 +69,12 @@ def _as_condition(fact: Fact, stems: Collection[str]) -> Fact:
     return fact._replace(kind="condition", let=None, node=Node("eq", (entry, fact.let.body)))
 
 
+def _stepped(node: Node, claim: Node) -> Node | None:
+    """An entry of the claim, at a subscript with a name, of a sequence that the condition is given for all along."""
+    entries = (part for part in walk(claim) if part.kind == "entry" and symbols_in(part.parts[0]))
+    return next((x for x in entries if node.kind == "each" and x.text in sequences_in(node.parts[0])), None)
+
+
 def _is_of_a_theory(fact: Fact) -> bool:
     kinds = (*MEANS, "norm", "inner")
     return fact.kind == "value" and fact.node is not None and fact.node.parts[0].kind in kinds
@@ -129,6 +135,7 @@ class _Poser:
         assert step.claim
         stems, is_tentative, chosen = set(sequences_in(step.claim)), selection is not None, selection or ()
         self.left_out = [fact for fact in step.facts if fact.let and fact.doubt and fact not in chosen]
+        stems |= {head.text for f in step.facts if f.node and (head := _stepped(f.node, step.claim))}
         facts = [fact for fact in step.facts if (is_tentative or not fact.doubt) and fact not in self.left_out]
         facts += (fact for fact in chosen if fact in step.definitions)
         facts = [_as_condition(fact, stems) for fact in facts]

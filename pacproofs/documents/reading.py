@@ -12,6 +12,7 @@ from pacproofs.documents.context.descriptions import described
 from pacproofs.documents.context.facts import Fact, keys_of, variable_in
 from pacproofs.documents.context.grammar import CLAIMS, GIVEN, PASSING, Clause, parse_sentence, words_of
 from pacproofs.documents.context.implied import Implied, bearing_on, implied_by
+from pacproofs.documents.context.paraphrases import paraphrased
 from pacproofs.documents.context.passages import Passage, Place, governing
 from pacproofs.documents.context.phrases import OPEN, START
 from pacproofs.documents.context.recording import Recorder
@@ -131,8 +132,7 @@ class _Reading(Blocks):
             sentence.words[0],
             *(stop * bool(part) + part for stop, part in zip(stops, sentence.words[1:], strict=True)),
         ]
-        if formulas and formulas[0].defines_a_function and lexicon.NAMING.fullmatch(spoken[0]):
-            spoken[0] = "Write"
+        spoken = paraphrased(spoken, formulas)
         parse = parse_sentence(spoken, kinds)
         if supposes and (parse.unread or all(clause.mood in CLAIMS for clause in parse.clauses)):
             parse = parse_sentence(spoken, kinds, supposes, OPEN if kinds else START)

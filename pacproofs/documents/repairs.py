@@ -21,6 +21,7 @@ from pacproofs.documents.steps import Step, on_one_line
 from pacproofs.documents.trials import Trials, numbers_of
 from pacproofs.elaborate.inference import ANGLE, BARS, NORM
 from pacproofs.elaborate.latex import LatexResolver
+from pacproofs.elaborate.types import in_matrix_order
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import Eq
 from pacproofs.kernel.terms import Refused, Term, as_term
@@ -63,7 +64,10 @@ def _parsed(latex: str) -> Node | None:
 
 
 def _claim(resolver: LatexResolver, tree: Node) -> Node:
-    return Node(symbols.COMPARISONS[tree.parts[1].text], (resolver.side(tree.parts[0]), resolver.side(tree.parts[2])))
+    sign, sides = tree.parts[1].text, tuple(map(resolver.side, tree.parts[::2]))
+    if found := Node(symbols.COMPARISONS[sign], sides) if sign in symbols.COMPARISONS else in_matrix_order(sign, sides):
+        return found
+    raise InputError("only matrices are ordered in this way")
 
 
 def _reads_back(step: Step, tree: Node) -> bool:

@@ -14,6 +14,7 @@ from pacproofs.decide.problem import Problem
 from pacproofs.documents.context.facts import EARLIER
 from pacproofs.documents.context.sentences import APPEAL
 from pacproofs.documents.doubts import SETS_OR_SOLVES, granted, is_rounded, sets_or_solves
+from pacproofs.documents.doubts.assertion import HAS_SOLUTIONS, UNTIED
 from pacproofs.documents.edits import NEGATING, difference, in_first_reading
 from pacproofs.documents.given import used_by
 from pacproofs.documents.obligations import Obligation
@@ -309,7 +310,7 @@ def _is_wholly_declared(step: Step, problem: Problem, doubts: Sequence[Doubt]) -
         for form in problem.notation.values()
     )
     slight = (
-        doubt.text in (APPEAL, SETS_OR_SOLVES)
+        doubt.text in (APPEAL, SETS_OR_SOLVES, HAS_SOLUTIONS, UNTIED)
         or (doubt.code, doubt.only) == ("notation", REFUTATION)
         or (doubt.code == "uninterpreted" and are_known)
         for doubt in doubts

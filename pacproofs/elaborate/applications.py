@@ -16,7 +16,7 @@ from pacproofs.notation.tree import Node, Unreadable, flat_name, number
 
 _USUAL_FUNCTIONS = frozenset((*"fghFGHJILRU", "phi", "varphi", "psi", "Phi", "Psi", "ell", "Gamma", "zeta"))
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega|poly|polylog|negl)(_script)?(_tilde)?")
-_RANDOM = re.compile(r"([EPV])(?:_bold|_script)?|(Pr|Prob|Exp|Var|var|Cov|cov|tr|Tr)")
+_RANDOM = re.compile(r"([EPV])(?:_bold|_script)?|(Pr|Prob|Exp|Var|var|Cov|cov|tr|Tr|sd|SD|std)")
 INDICATOR = re.compile(r"(1|I)_(open|bold)")
 
 

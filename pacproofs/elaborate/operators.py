@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
-from pacproofs.elaborate import probability
+from pacproofs.elaborate import optima, probability
 from pacproofs.elaborate.names import Name, name_of, names_in, scripts_of, unbraced, word_in
 from pacproofs.elaborate.ranges import EXTREMA, Ranges
 from pacproofs.elaborate.resolution import call, choice, listed
@@ -101,7 +103,9 @@ class Operators(Ranges):
             return self.uninterpreted(node, "object", "vector" if name in ("nabla", "arg") else "other")
         if above or head.kind == "prime" or name == "partial" or name.endswith("int"):
             return self.uninterpreted(node)
-        if name in probability.OPERATORS:
+        if name in ("sd", "SD", "std"):
+            found = call("sqrt", probability.operation(self, "Var", below, inside, node))
+        elif name in probability.OPERATORS:
             found = probability.operation(self, name, below, inside, node)
         else:
             found = self.around("uninterpreted", f"{name}{self.source(below) if below else ''}", node, inside)
@@ -115,12 +119,15 @@ class Operators(Ranges):
         raise NotImplementedError
 
     def optimum(self, node: Node) -> Node | None:
-        """The arg min of f(x) over the whole space. Its one part names the function."""
+        """An arg min over a named set, or that of f(x) over the whole space, whose one part names the function."""
         is_apart = node.kind == "operator" and operator_name(node.parts[0]) == "arg"
         inner = unbraced(node.parts[1]) if is_apart else node
         if inner.kind != "operator" or (word := "arg" * is_apart + operator_name(inner.parts[0])) not in _OPTIMA:
             return None
         below, body = scripts_of(inner.parts[0])[1], unbraced(inner.parts[1])
+        with suppress(Unreadable):
+            if below and (member := optima.best_member(self, word, below, inner.parts[1], node)):
+                return member
         name, _, space = self.source(below).partition(r"\in") if below else ("", "", "")
         is_whole = re.fullmatch(r"|\s*\\mathbb ?\{?R\}?\^\{?\w\}?", space)
         if not is_whole or body.kind != "apply" or self.source(body.parts[1]) != f"({name.strip()})":
@@ -136,6 +143,10 @@ class Operators(Ranges):
             return call(name, *members) if members[1:] else members[0]
         if name.startswith("arg"):
             return self.optimum(node) or self.uninterpreted(node, "object", "vector")
+        if name in EXTREMA and below:
+            with suppress(Unreadable):
+                if found := optima.over_a_domain(self, name, below, node, partial(probability.event, self)):
+                    return found
         if name in EXTREMA and below and (total := self._big("sum", below, None, node, name)).kind == "sum":
             # A sum has the same scope and the same range.
             return Node(

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Protocol
 
+from pacproofs.elaborate.dots import DOTS
 from pacproofs.elaborate.lists import Chain
 from pacproofs.elaborate.names import scripts_of, unbraced
 from pacproofs.elaborate.resolution import Resolver, listed
@@ -224,7 +225,10 @@ def _operands(reader: Reader, kind: str, inside: Node) -> list[Node] | None:
         found = [reader.operand(part) for part in before[::2]]
     if len(found) != 1 + (kind == "covariance"):
         return None
-    given = [_joined("and", [event(reader, part) for part in after[::2]])] if after else []
+    conditions = [Node("event", (DOTS,)) if part.is_symbol(r"\dots") else event(reader, part) for part in after[::2]]
+    if any(x.parts == (DOTS,) for x in conditions) and any(x.kind != "event" for x in conditions):
+        return None
+    given = [_joined("and", conditions)] if after else []
     return [Node("given", (found[0], *given)), *found[1:]] if given else found
 
 

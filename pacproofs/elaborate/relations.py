@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -34,6 +35,7 @@ _LAWS = {
     "gamma": r"Gam(ma)?\([^;]+\)",
     "beta": r"Beta?\([^;]+\)",
 }
+_SIMPLEX = re.compile(r"\\Delta(?:_([a-zA-Z])|\(\[?([a-zA-Z])\]?\)|\^([a-zA-Z])(?:-1)?)")
 _INDEX = "#i"  # no name of the user's
 
 
@@ -103,6 +105,19 @@ def _dimensions(resolver: Resolver, group: Node) -> list[Node]:
     return [resolver.term(part) for part in sizes]
 
 
+def _of_vectors(resolver: Resolver, member: Node, group: Node) -> list[Chain]:
+    """The simplex, and a cube such as [0, 1]^n."""
+    text, base = resolver.source(group), group.parts[0] if group.kind == "superscript" else group
+    if simplex := _SIMPLEX.fullmatch(re.sub("[{} ]", "", text)):
+        size, bounds = variable(next(filter(None, simplex.groups()))), Chain.having(member, "simplex")
+        resolver.doubts.append(Doubt("notation", f"{text} is read as the probability vectors with {size.text} entries"))
+    elif re.fullmatch(r"\[[^,]+,[^,]+\]\^\{?[a-zA-Z]\}?", text) and base.kind == "bracket" and "infty" not in text:
+        size, bounds = resolver.term(group.parts[1]), Chain.having(member, "cube", *map(resolver.term, listed(base)))
+    else:
+        return []
+    return [Chain([member], ["vector"]), Chain.having(member, "shape", size), bounds]
+
+
 def _membership(resolver: Resolver, member: Node, group: Node) -> list[Chain]:
     """Of a set that is not known, nothing is kept but that it restricts the member."""
     group, text = first_reading(group), resolver.source(group)
@@ -127,7 +142,10 @@ def _membership(resolver: Resolver, member: Node, group: Node) -> list[Chain]:
         return [Chain([member], ["integer"]), ends, Chain([member, number(0)], ["ne"])]
     if run := progression(group, resolver.term):
         return [Chain([member], ["integer"]), Chain.interval(member, *run, True, True)]
-    within = [Chain.having(member, "in", variable(name.primed))] if (name := name_of(group)) and not name.power else []
+    if found := _of_vectors(resolver, member, group):
+        return found
+    name = name_of(group)
+    within = [Chain.having(member, "in", Node("name", (), name.primed, source=text))] if name and not name.power else []
     return [*_of_unknown(member, text), *within]
 
 
@@ -162,6 +180,9 @@ def _property(resolver: Operators, left: Node, sign: str, right: Node) -> Chain 
     if sign in (r"\subseteq", r"\subset") and all(name_of(x) and resolver.is_event(x) for x in (left, right)):
         return Chain.having(resolver.side(left), "subset", resolver.side(right))
     if sign == r"\in" and (optimum := resolver.optimum(right)):
+        if optimum.parts[1:]:  # There may be several, so each member is one of its own.
+            own = replace(optimum, text=f"{optimum.text} {resolver.source(left)} of", source=resolver.source(left))
+            return Chain([resolver.side(left), own], ["eq"])
         return Chain.having(variable(optimum.parts[0].text), optimum.text.split()[1], resolver.side(left))
     return None
 

@@ -9,10 +9,12 @@ from pacproofs.notation.tree import Let, Node, declared_names, first_reading, fl
 
 STALE, HABIT, USE, DECLARED = range(4)  # the first is that of a section that has ended
 NUMBERS = ("real", "integer", "random")
+MATRIX_ORDERS = (r"\succeq", r"\preceq", r"\succ", r"\prec")
 OBJECTS = ("vector", "matrix", "set", "other")
 _NUMERICAL = ("mean", "moment", "probability", "norm", "inner")  # the mean of what has no type may be a vector
 COUNTING = frozenset("ijklmndKMNT")  # letters that usually stand for integers
 OPERATIONS = "norms, inner products or means"  # the topic of a text that defines one of these
+FORMS = "semidefinite form", "definite form"  # the texts of the sides of A ⪰ B and A ≻ B
 VALUE = "()"  # after a function's name, for the type of its values
 # Readings that are taken for granted, unless the text may speak of them.
 NATURAL_LOG = r"\log is read as the natural logarithm"
@@ -95,6 +97,15 @@ def axes_of_product(factors: Sequence[Node], signs: str) -> tuple[bool, bool]:
     while axes[2:] and axes[:2] == [(False, True), (True, False)]:
         del axes[:2]
     return axes[0][0], axes[-1][1]
+
+
+def in_matrix_order(sign: str, sides: Sequence[Node]) -> Node | None:
+    """A ⪰ B compares the quadratic forms of two matrices."""
+    if "matrix" not in map(object_type, sides):
+        return None
+    is_strict = not sign.endswith("eq")
+    forms = (Node("uninterpreted", (x,), FORMS[is_strict], x.column, source=f"({x.source or '…'})") for x in sides)
+    return Node(("g" if "succ" in sign else "l") + "et"[is_strict], tuple(forms))
 
 
 def is_product(node: Node) -> bool:

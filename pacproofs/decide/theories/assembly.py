@@ -84,7 +84,7 @@ def assembled(
         problem,
         variables=tuple(variables),
         conditions=every,
-        shapes=shapes if shapes or not DEFINITIONS.isdisjoint(labels) else None,
+        shapes=shapes if shapes or builder.optima or not DEFINITIONS.isdisjoint(labels) else None,
         notation={x: form for x, form in builder.unknowns.values() if x in variables},
         doubts=tuple(dict.fromkeys((*problem.doubts, *builder.doubts, *builder.roles.doubts))),
     )

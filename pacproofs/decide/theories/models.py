@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 
 from pacproofs.decide.problem import Problem
 from pacproofs.decide.tables import choice
+from pacproofs.decide.theories import optima, sequences
 from pacproofs.kernel.syntax import Abs, Eq, Indicator, Max, Min, Ne, Variable
 from pacproofs.kernel.terms import FUNCTION, INT, REAL, SEQUENCE, Arrow, Operand, Sort, Term, as_term, bind
 from pacproofs.numeric.structures import NO_VALUE, evaluate
 from pacproofs.terms.theories import extrema, functions, means, norms, vectors
+from pacproofs.terms.theories.recursions import STEP, Recursion, recursion_in, subscripts_of
 from pacproofs.terms.traversal import applied, conjuncts, sides, subterms
 
 HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
@@ -191,6 +193,8 @@ class Models:
         self.has_lipschitz = any("lipschitz" in definition.name for definition, _ in self.labels)
         self.events = {applied(given[0])[0] for definition, given in self.labels if definition is means.occurs}
         self.has_conditions = any(definition is means.is_conditional for definition, _ in self.labels)
+        # The kernel confirms a bound on all exponential moments only for a constant.
+        self.steady = {x for d, given in self.labels if d is means.is_subgaussian for x in given[1].free}
         self.sizes = frozenset().union(*(size.free for sizes in self.shapes.values() for size in sizes))
         curved = {*functions.OF_A_NUMBER.values(), *functions.OF_A_VECTOR.values()}
         names = {
@@ -202,18 +206,20 @@ class Models:
             if x.sort not in (INT, REAL, vectors.VECTOR)
         }
         self.curved = {name.removeprefix("grad_").replace("_prime", "") for name in names}
+        self.recursions = {each.family: each for each in map(recursion_in, self.conditions) if each}
         self.order = sorted(problem.variables, key=self._turn)
-        self.updates = {c: update for c in self.conditions if (update := self._update(c))}
+        updates = {c: update for c in self.conditions if (update := self._update(c))}
+        self.firsts = {update.family: update for update in updates.values() if not update.place.free}
+        self.updates = {c: update for c, update in updates.items() if update.family not in self.recursions}
         drawn = [c for c in self.conditions if c not in self.updates]
         self.due = {x: [c for c in drawn if max(c.free, key=self.order.index, default=None) == x] for x in self.order}
 
     def _turn(self, x: Term) -> tuple[int, bool]:
         """Sizes come first, and last the numbers and vectors that the others may fix."""
         is_fixed = any(self._fixing(x, c) is not None for c in self.conditions)
-        return 0 if x.sort == INT else 1 if x.sort == means.MEAN else 3 if x.sort in (
-            REAL,
-            means.GIVEN,
-        ) else 2, is_fixed
+        is_fixed |= any(d is means.is_known and given[2].free == {x} for d, given in self.labels)
+        turns: dict[Sort, int] = {INT: 0, means.MEAN: 1, REAL: 3, means.GIVEN: 3}
+        return 5 if extrema.is_best(x) else 4 if x in self.recursions else turns.get(x.sort, 2), is_fixed
 
     @staticmethod
     def _fixing(x: Term, condition: Term) -> Term | None:
@@ -265,17 +271,41 @@ class Models:
                 yield bind(A, vectors.DETERMINANTS[min(self._size(given[1], values), 3)](A))
             if definition is means.is_conditional and given[1] == x and given[2].free <= values.keys():
                 yield _conditional(evaluate(given[0], values), evaluate(given[2], values), 4 if self.has_coins else 3)
+            if definition is means.is_known and given[2].free == {x}:
+                known = [g[3] for d, g in self.labels if d is definition and g[2] == given[2]]
+                rows = [tuple(evaluate(each, values)(k) for each in known) for k in range(1, 5)]
+                yield listing(means.OUTCOME, [as_term(rows.index(row)) for row in rows[: 4 if self.has_coins else 3]])
             if definition in (norms.is_norm, norms.is_dual) and x in given[1:]:
                 u, size = Variable("x", SEQUENCE), self._size(given[0], values)
                 combine = Term.__add__ if x.data[0] == norms.NAMES[0] else Max
                 yield bind(u, reduce(combine, [Abs(vectors.component(u, k)) for k in range(1, size + 1)]))
             if definition in (norms.is_projection, norms.is_projected) and given[1] == x:
                 u, k = Variable("x", SEQUENCE), Variable("i", INT)
-                yield bind(u, bind(k, Indicator(Ne(k, 1)) * u(k)))
+                yield bind(u, bind(k, Indicator(Ne(k, 1)) * u(k)))  # onto a line, and onto a half-plane
+                yield bind(u, bind(k, Indicator(Ne(k, 1)) * u(k) + Indicator(Eq(k, 1)) * Max(u(k), 0)))
             if definition in extrema.DEFINITIONS and given[0] == x and Eq(*given[1:]).free <= values.keys():
                 u, (first, last) = Variable("u", SEQUENCE), (round(evaluate(end, values)) for end in given[1:])
                 pick = Max if definition is extrema.LAWS["max"] else Min
                 yield bind(u, reduce(pick, [u(k) for k in range(first, max(first, last) + 1)]))
+
+    def _course(self, x: Term, values: dict[Term, Any], trial: int, seeds: Sequence[int], recursion: Recursion) -> Term:
+        """Of a sequence in a recursion. Its first two terms are drawn, unless a condition gives them."""
+        assert isinstance(x.sort, Arrow)
+        sizes, is_driving = self._lengths(x, values, 2)[1:], x != recursion.family
+        first, second = (_drawn(x.sort.result, Draw(sizes, seed, False))[0] for seed in seeds)
+        weights = sequences.COURSES[trial % len(sequences.COURSES)][is_driving]
+        if x in self.firsts and self.firsts[x].value.free <= values.keys():
+            first = _tabulated(evaluate(self.firsts[x].value, values), sizes)
+        pair = _equated(recursion.body)
+        if pair and not is_driving and recursion.body.free - {x, STEP} <= values.keys():
+            start = evaluate(first, {})
+            there = values | {x: lambda _: start, STEP: recursion.first + 1 - recursion.late}
+            second = _tabulated(evaluate(pair[1], there), sizes)
+            if weights is not sequences.TWICE:
+                second = _tabulated(
+                    evaluate(sequences.combined((as_term(-1), as_term(1)), first, second)(0), {}), sizes
+                )
+        return sequences.combined(weights(recursion.first), first, second)
 
     def _candidates(
         self, x: Term, values: dict[Term, Any], trial: int, generator: random.Random
@@ -283,7 +313,11 @@ class Models:
         outcomes, name = 4 if self.has_coins else 2 + (trial % 5 == 4 or self.has_conditions), x.data[0]
         reach = min(4 + trial, POOL)
         terms: list[Operand] = list(self._fixed(x, values))
-        if terms or x.sort == means.MEAN:
+        if extrema.is_best(x) and (law := self._law_of(x)) is not None:
+            terms = self._best(x, law, values, outcomes)
+        elif x.sort == functions.GRADIENT and terms:
+            terms = terms[trial % 3 == 2 :]
+        elif terms or x.sort == means.MEAN:
             terms = terms or [_mean(outcomes, generator.randrange(2 if trial < 20 else 4))]
         elif x.sort == INT:
             small = (
@@ -311,6 +345,13 @@ class Models:
             a = 0 if self.has_lipschitz else a
             b = b if a else b or 1  # "Increasing" may be meant strictly.
             terms = [_parabola(x.sort, size, a, b, name.startswith("grad_") or "_prime" in name)]
+        elif x not in self.places and (own := self._recursions_with(x)):
+            for attempt in range(TRIES):
+                seeds = [generator.randrange(min(reach + 8 * attempt, POOL)) for _ in range(2)]
+                yield (term := self._course(x, values, trial, seeds, own[0])), evaluate(term, {})
+        elif x in self.steady:
+            lengths = self._lengths(x, values, 1)
+            yield from (_drawn(x.sort, Draw(lengths, generator.randrange(POOL), False)) for _ in range(TRIES))
         else:
             lengths = self._lengths(x, values, outcomes)
             for attempt in range(TRIES):
@@ -319,6 +360,24 @@ class Models:
                 )
         for term in map(as_term, terms):
             yield term, evaluate(term, {})
+
+    def _law_of(self, x: Term) -> Term | None:
+        """That no point is better than x. A proof may not have needed it."""
+        laws = (c.args[0].at(means.OUTCOME) if x in self.places else c for c in self.due[x] if c.op == "forall")
+        return next((c for c in laws if c.op == "forall" and c.args[0].data != INT), None)
+
+    def _best(self, x: Term, law: Term, values: dict[Term, Any], outcomes: int) -> list[Operand]:
+        size, found = sum(self._size(each, values) for each in self.shapes.get(x, ())), list[Term]()
+        outcome = means.OUTCOME if x in self.places else None
+        for at in range(1, 2 if outcome is None else outcomes + 1):
+            if not (best := optima.best_point(law, x, size, values | {means.OUTCOME: at}, outcome)):
+                return []
+            found.append(_tabulated(optima.as_value(best, size), [size] * bool(size)))
+        return [found[0] if outcome is None else listing(outcome, found)]
+
+    def _recursions_with(self, x: Term) -> list[Recursion]:
+        own = (each for each in self.recursions.values() if any(STEP in at.free for at in subscripts_of(x, each.body)))
+        return [self.recursions[x]] if x in self.recursions else list(own)
 
     def _holds(self, condition: Term, point: dict[Term, Term], values: dict[Term, Any]) -> bool:
         key = (condition, *(point[x] for x in condition.free))

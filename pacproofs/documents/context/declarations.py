@@ -197,14 +197,24 @@ class Declarer(Definer):
                     2
                 ].strip("{}"):
                     raise Unreadable("the projection is not named by its set")
+                if subject.text == "P_":  # Only these words tell it from a probability.
+                    yield Fact("type", subject.text, type=Type("function"), is_explicit=True)
+                    yield Fact("type", subject.text + VALUE, type=Type("vector"), is_explicit=True)
+                    yield Fact("condition", node=Node("property", (variable(subject.text),), name), latex=name)
+            elif name == "subgaussian" and "proxy" in clause.words and "^" not in self._argument(clause, ends):
+                raise Unreadable("the variance proxy is no square")
             elif name == "domain":
-                if described(clause.words).says[1:]:
+                is_whole = re.fullmatch(r"\\mathbb ?\{?R\}?(\^\{?\w\}?)?", self._argument(clause, ends))
+                if described(clause.words).says[1:] and not is_whole:
                     raise Unreadable("the property is given on a part of the space")
-            elif found := self._property(scope, subject, clause, name, ends):
+            elif found := self._property(scope, subject, clause, name, ends := () if name == "convex set" else ends):
                 ranged = self._over_its_list(found, subject, clause)
                 yield Fact("condition", node=ranged, latex=f"{name}({shown})")
                 for parameter in found.parts[1:] if ends and name != "minimizer" else ():
                     yield from (Fact("type", x, type=Type("real", USE)) for x in sorted(symbols_in(parameter)))
+
+    def _argument(self, clause: Clause, ends: Sequence[int | str]) -> str:
+        return source_of(self.formulas[clause.arguments[int(ends[0])]].items)
 
     def _function_meant(self, scope: Scope, clause: Clause) -> Node:
         """By "a minimizer of f", or by "its minimizer" where there is only one."""

@@ -36,10 +36,8 @@ NOUNS = {
     "event": Row("set", "event"),
     "set|subset|interval|class|space": Row("set", is_open=True),
     "convex set|closed convex set|convex subset|convex body": Row("set", "convex_set", is_open=True),
+    "convex subset of N|convex set in N": Row("set", "convex_set", is_open=True),
     "function|map|mapping": Row("function"),
-    "|".join(f"function{s} on a {kind}set N" for s in ("", "s") for kind in ("", "nonempty ")): Row(
-        "function", "domain"
-    ),
     "|".join(f"{kind}minimi{z}er{of}" for kind in ("", "global ") for z in "sz" for of in ("", " of N")): Row(
         says="least"
     ),
@@ -83,6 +81,11 @@ ADJECTIVES = {
     "disjoint|pairwise disjoint|mutually exclusive": Row("set", "disjoint"),
     "integrable|square-integrable|square integrable": Row("random", "random"),
     "zero-mean|mean-zero|centered|centred": Row("random", "mean:0", "random vector"),
+    "|".join(
+        form.replace("*", word)
+        for word in ("subgaussian", "sub-gaussian")
+        for form in ("N *", "* with parameter N", "* with variance proxy N")
+    ): Row("random", "subgaussian"),
     "rademacher": Row("random", "rademacher"),
     "standard normal|standard gaussian": Row("random", "normal:0:1"),
     "normal|gaussian|normally distributed": Row("random", "normal"),
@@ -127,6 +130,8 @@ COMPLEMENTS = {
     "minimizer N|minimiser N|a minimizer N|a minimiser N": Row("function", "minimizer"),
     "parameter N|rate N|success probability N": Row("random", "parameter"),
 }
+# These follow what is said of a function.
+DOMAINS = {"on N|on a set N|on a nonempty set N|on a finite set N": Row("function", "domain")}
 # The complements that give a distribution its parameters.
 _LAWS: dict[str, list[tuple[str, ...]]] = {
     "normal": [("mean", "variance")],
@@ -147,7 +152,7 @@ def _spelt(table: dict[str, Row]) -> dict[str, Row]:
 
 
 _NOUNS, _ADJECTIVES, _COMPLEMENTS = map(_spelt, (NOUNS, ADJECTIVES, COMPLEMENTS))
-_ROWS = _COMPLEMENTS | _ADJECTIVES | _NOUNS
+_ROWS = _spelt(DOMAINS) | _COMPLEMENTS | _ADJECTIVES | _NOUNS
 WORDS = frozenset(phrase for phrase in (*_NOUNS, *_ADJECTIVES) if phrase.islower() and " " not in phrase) | {"random"}
 SINGULAR = lexicon.QUANTITIES | {phrase.split()[-1] for key in NOUNS for phrase in key.split("|")} - {"real"}
 
@@ -161,7 +166,7 @@ def _one_of(phrases: Sequence[str]) -> str:
 _ADJECTIVE, _NOUN, _COMPLEMENT = (_one_of(list(table)) for table in (_ADJECTIVES, _NOUNS, _COMPLEMENTS))
 WITH = f"(?:(?:, )?(?:each )?with {_COMPLEMENT}(?:(?:, )?(?:and )?{_COMPLEMENT})*)"
 _ADJECTIVES_IN_A_ROW = f"(?:{_ADJECTIVE}(?:(?:, )?(?:and )?{_ADJECTIVE}){{0,5}})"
-PHRASE = f"(?:(?:{_ADJECTIVES_IN_A_ROW}?{_NOUN}|{_ADJECTIVES_IN_A_ROW}){WITH}?)"
+PHRASE = f"(?:(?:{_ADJECTIVES_IN_A_ROW}?{_NOUN}|{_ADJECTIVES_IN_A_ROW}){_one_of(list(_spelt(DOMAINS)))}?{WITH}?)"
 _WORD = re.compile(_one_of(list(_ROWS)) + r"|\S+ ")
 _LISTED = re.compile(f"{_one_of(_ARTICLES)}?{PHRASE}*{WITH}?")
 
@@ -181,7 +186,10 @@ class Description(NamedTuple):
     def ties(self) -> bool:
         """Whether it brings in other formulas, as the L of "L-smooth"."""
         return any(
-            isinstance(end, int) for name, ends in self.says if name not in ("domain", "projection") for end in ends
+            isinstance(end, int)
+            for name, ends in self.says
+            if name not in ("domain", "projection", "convex set")
+            for end in ends
         )
 
 

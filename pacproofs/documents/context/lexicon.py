@@ -52,7 +52,7 @@ OPERATIONS = _with_plurals("sum product order degree term point factor ratio exp
 _NAMED = (
     "cauchy-schwarz cauchy-schwartz am-gm young holder hölder minkowski bernoulli pascal triangle binomial geometric"
 )
-_OF_CHANCE = "jensen markov chebyshev hoeffding chernoff pinsker union"
+_OF_CHANCE = "gibbs jensen markov chebyshev hoeffding chernoff pinsker union"
 # What a step may appeal to.
 REASONS = (
     _words(f"{_NAMED} {_OF_CHANCE}")
@@ -60,7 +60,9 @@ REASONS = (
     | _with_plurals("computation calculation expansion theorem lemma rule bound sum term")
     | _words(
         "algebra amplification direct short straightforward elementary subadditivity linearity monotonicity concavity "
-        "convexity smoothness chain product "
+        "convexity smoothness chain product strong lipschitz continuity co-coercivity cocoercivity descent fenchel "
+        "tower property law total iterated expectation expectations variance covariance probability independence bayes "
+        "induction cyclic cyclicity trace orthogonality pythagorean pythagoras bilinearity nonexpansiveness reverse "
         "quotient two both these this it them parts once more again"
     )
 )

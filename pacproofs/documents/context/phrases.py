@@ -35,7 +35,8 @@ _PARTS = {
     "REASON": "(((CITED((for|of) CITED)?(# )?|# )((, )?and (?=#|the ))?)+)",
     "DOING": (
         f"({_any(lexicon.CALCULATING)}(out |in |up |term by term |by parts )?(REASON|THING)?|taking (square roots"
-        "|logarithms|logs) )"
+        "|logarithms|logs|(the )?(expectation|trace|norm|square root)s?)( (on|of) both sides)? "
+        "|(summing|averaging) (up )?over (all )?N )"
     ),
     "ADVERB": "((now|also|then|thus|therefore|further|first|next|simply|easily|immediately|finally|clearly|only) )",
     "GET": (
@@ -245,8 +246,8 @@ RULES = (
     Rule(
         "item",
         OPEN,
-        "(<anew>(all|every|any|each) |by )?<before>(DET?(PHRASE(?=[NBR] (?!smooth|strongly|lipschitz))|WORD*))"
-        "<formula>([NBRDT]) (RELATION|DESCRIPTION)?",
+        "(<anew>(all|every|any|each) |by )?<before>(DET?(PHRASE(?=[NBR] (?!smooth|strongly|lipschitz|sub-?gaussian))"
+        "|WORD*))<formula>([NBRDT]) (RELATION|DESCRIPTION)?",
         NAMED,
     ),
     Rule("kind", OPEN, "(an?|two|three) WORD+((of|with) (?=THING[NB] )|bounded by (?=[NB] ))", OPEN, effect="picking"),

@@ -19,6 +19,8 @@ from pacproofs.terms.traversal import subterms
 
 CLOSE = 0.02
 SETS_OR_SOLVES = "It is read as an equation that sets or solves for something"
+HAS_SOLUTIONS = "It has solutions, and may be there to be solved"
+UNTIED = "Nothing that was read ties its two sides together, so it may be a condition on them"
 
 
 def _evaluates(side: Term, value: Term) -> bool:
@@ -124,11 +126,11 @@ def about_assertion(step: Step, problem: Problem) -> Iterator[str]:
     has_work &= not any(symbols_in(other) == symbols_in(step.claim) for other in equations)
     may_be_solved = step.may_be_solved or (len(claim.free) == 1 and not (step.is_chained or has_work))
     if claim.op == "eq" and may_be_solved and not step.is_stated and _sides_cross(problem):
-        yield "It has solutions, and may be there to be solved"
+        yield HAS_SOLUTIONS
     if claim.op == "eq" and step.mood == "property" and not (step.is_stated or step.is_chained):
         yield "It may be an equation that only certain values satisfy"
     own = linked(problem, left - right), linked(problem, right - left)
     has_number = any(x.sort == REAL for x in left ^ right)
     are_apart = has_number and all(own) and own[0].isdisjoint(own[1]) and not is_for_all
     if left and right and (are_apart or linked(problem, left).isdisjoint(right)):
-        yield "Nothing that was read ties its two sides together, so it may be a condition on them"
+        yield UNTIED

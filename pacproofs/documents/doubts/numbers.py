@@ -18,7 +18,7 @@ from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, fla
 
 _ONE_VALUE = re.compile(
     r"norm|inner|transpose|mean|moment|probability|size|object (vector|matrix|set$)|extremum m"
-    r"|uninterpreted (member|number element|indicator$|sign|sgn|[Tt]r|det)"
+    r"|uninterpreted (member|(semi)?definite form|number element|indicator$|sign|sgn|[Tt]r|det)"
 )
 
 
@@ -119,7 +119,8 @@ def about_types(step: Step, posed: Obligation) -> Iterator[Doubt]:
             "type", f"{shown_names(bounded)} may be matrices, which are ordered too", subject=shown_names(bounded)
         )
     # A definition may have been read before its letters were declared.
-    for name in sorted(x.data[0] for x in posed.problem.variables):
+    families = {x for x, sizes in (posed.problem.shapes or {}).items() if x.data[0][-1] == "_" and not sizes[1:]}
+    for name in sorted(x.data[0] for x in posed.problem.variables if x not in families):
         if (
             name in evidence.table
             and evidence.table[name].kind in OBJECTS
@@ -148,5 +149,5 @@ def _is_bare(name: str, node: Node) -> bool:
     return (
         node.kind not in UNINTERPRETED
         and node.kind != "use"
-        and (node.text == name or any(_is_bare(name, part) for part in node.parts))
+        and (node.text == name and node.kind not in BINDERS or any(_is_bare(name, part) for part in node.parts))
     )

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from pacproofs.elaborate.builder import Bound, Builder, function_sort
 from pacproofs.elaborate.theories.roles import DUALS, MEANS, Roles, key_of
-from pacproofs.elaborate.theories.tensors import NoMeaning, Shape, Tensors
-from pacproofs.elaborate.types import OPERATIONS, is_product
+from pacproofs.elaborate.theories.tensors import NoMeaning, Shape, Tensors, is_symmetric
+from pacproofs.elaborate.types import FORMS, OPERATIONS, is_product
 from pacproofs.kernel.syntax import Abs, Eq, Variable
 from pacproofs.kernel.terms import INT, REAL, SEQUENCE, Arrow, Sort, Term, as_term, bind
 from pacproofs.notation.doubts import PROOF, REFUTATION, Doubt
@@ -21,6 +21,7 @@ _VALUES: tuple[Sort, ...] = (REAL, vectors.VECTOR, vectors.MATRIX)
 _ARGUMENTS: tuple[Sort, ...] = (REAL, SEQUENCE, vectors.ROWS)
 _RANKS = {"vector": 1, "matrix": 2}
 _PROJECTION = re.compile(r"(Pi|[Pp]roj)_")
+_ZERO = re.compile(r"(\\(mathbf|boldsymbol|bm|vec) ?\{?0\}?|0(?=_))(_\{?\w( ?\\times ?\w)?\}?)?")
 _IDENTITY = re.compile(r"(I|Id)(_bold|_open)?_?")
 
 
@@ -140,12 +141,15 @@ class TensorBuilder(Builder):
         self.pairs = {*self.pairs, *[node.text] * (kinds[whole] == "matrix")}
         indices = [self._integer(self.term(index, bound), "a subscript", node) for index in self._indices(node)]
         tensor = self._name(whole, Node("name", (), whole), bound)
+        self._at_entries(tensor, indices, bound)
+        return self._entry_of(tensor, indices, node)
+
+    def _at_entries(self, tensor: Term, indices: Sequence[Term], bound: Bound) -> None:
         for index, size in zip(indices, self.tensors.shape(tensor).sizes, strict=False):
             for x in index.free:
                 self.indexed.setdefault(x, size)
             if index.free.isdisjoint(x for value in bound.values() for x in value.free):
                 self.setting |= dict.fromkeys([index >= 1] * bool(index.free) + [index <= size])
-        return self._entry_of(tensor, indices, node)
 
     def promoted(self, term: Term, rank: int) -> Term:
         """A name of unknown type that stands where a vector or a matrix must is one."""
@@ -289,6 +293,11 @@ class TensorBuilder(Builder):
         let = self.definitions.get(node.text)
         if let and len(let.parameters) == len(arguments):
             return super()._use(node, arguments, bound)
+        if node.text in self.roles.columns and arguments and all(x.sort == INT for x in arguments):  # p_t(i)
+            named = Node("entry", node.parts[:-1], node.text) if arguments[1:] else variable(node.text)
+            if self.tensors.rank(whole := self.term(named, bound)) == 1:
+                self._at_entries(whole, arguments[-1:], bound)
+                return whole(arguments[-1])
         if self._is_plain(node.text, arguments):
             return self._keyed(super()._use(node, arguments, bound), node.text)
         rank = _RANKS.get(self.roles.kinds.get(node.text, ""), 0)
@@ -385,6 +394,9 @@ class TensorBuilder(Builder):
         self.doubts.append(Doubt("notation", "The norm is read as any norm", only=REFUTATION))
         return dual if is_dual else norm
 
+    def _projects(self, name: str) -> bool:
+        return bool(_PROJECTION.fullmatch(name)) or name in self.roles.having("projection")
+
     def _projection(self, node: Node, bound: Bound) -> Term:
         name, point = key_of(node.parts[0]), self.promoted(self.term(node.parts[1], bound), 1)
         if (shape := self.tensors.shape(point)).columns is not None or not name.isidentifier():
@@ -410,6 +422,8 @@ class TensorBuilder(Builder):
         kind, detail, tensors = node.kind, node.text.partition(" ")[2], self.tensors
         if kind == "object" and untyped(node) is not node and node.text in _RANKS and node.parts[0].kind not in MEANS:
             return self.term(node.parts[0], bound)
+        if node.text in FORMS:
+            return self._form(node, bound)
         if detail == "gradient":
             return self._gradient(node, bound)
         if kind == "extremum" and detail == "range":
@@ -460,6 +474,23 @@ class TensorBuilder(Builder):
         matrix = parts[0] if parts[0].label else self.promoted(parts[0], 2)
         return self._determinant(matrix) if node.text == "det" else tensors.trace(matrix)
 
+    def _form(self, node: Node, bound: Bound) -> Term:
+        """A side of A ⪰ B, at a vector that stands for any."""
+        matrix = self.term(node.parts[0], bound)
+        if matrix == as_term(0):
+            return matrix
+        if self.tensors.rank(matrix := self.promoted(matrix, 2)) != 2:
+            raise NoMeaning("only matrices are ordered in this way", node.column)
+        size = self.tensors.fit(self.tensors.dimensions.of(FORMS, 0), self.tensors.side(matrix))
+        x = Variable(next(name for name in (*"vuzx", "v1", "v2") if name not in self.taken), vectors.VECTOR)
+        self.shapes[self.tensors.shaped(x, Shape(size))] = (size,)
+        self.setting |= {vectors.norm_squared(size, x) > 0: None} if node.text == FORMS[1] else {}
+        self.conventions.add("order")
+        said = (f.parts[0] for f in self.roles.facts if f.text in ("symmetric", "psd", "pd"))
+        if not is_symmetric(matrix, {self.term(each, {}) for each in said if key_of(each) in self.roles.linked}):
+            self.doubts.append(Doubt("notation", f"{node.source[:60]} is not known to be symmetric", only=PROOF))
+        return self.tensors.chain([self.tensors.transposed(x), matrix, x])
+
     def _power(self, base: Term, exponent: Term, node: Node) -> Term:
         if not self.tensors.rank(base):
             return base**exponent
@@ -478,12 +509,18 @@ class TensorBuilder(Builder):
         self.setting[vectors.is_determinant(variable, side)] = None
         return variable(matrix)
 
+    def _zero(self, node: Node) -> Term | None:
+        """0_n, and a bold 0, are zeros of whatever size fits."""
+        return as_term(0) if _ZERO.fullmatch(node.source) else None
+
     def _uninterpreted(self, node: Node, bound: Bound) -> Term:
-        found = None if is_by_spelling(node) else self._object(node, bound)
-        if found is not None:
-            return found
+        found = self._zero(node) if is_by_spelling(node) else self._object(node, bound)
+        return self.spelt(node, bound) if found is None else found
+
+    def spelt(self, node: Node, bound: Bound) -> Term:
+        """A part that is known only by how it is written."""
         kind, key = node.text.partition(" ")[0] * (node.kind in ("object", "transpose")), node.source
-        if kind in ("set", "other"):
+        if kind in ("set", "other") or node.text in FORMS:
             raise NoMeaning(f"{node.source[:60]} is no number, vector or matrix", node.column)
         if self.enclosing and any(key_of(part) in self.roles.random for part in walk(*node.parts)):
             self.roles.random.add(key)
@@ -495,7 +532,7 @@ class TensorBuilder(Builder):
     def term(self, node: Node, bound: Bound) -> Term:
         if node.kind == "dimension":
             return self.indexed[Variable(node.text, INT)]
-        if node.kind == "use" and len(node.parts) == 2 and _PROJECTION.fullmatch(node.text):
+        if node.kind == "use" and len(node.parts) == 2 and self._projects(node.text):
             return self._projection(node, bound)
         outer, self.running = (
             self.running,

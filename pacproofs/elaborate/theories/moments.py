@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import permutations
 
 from pacproofs.elaborate.builder import Bound, Builder
+from pacproofs.elaborate.dots import DOTS
 from pacproofs.elaborate.theories.builder import TensorBuilder
 from pacproofs.elaborate.theories.roles import LAWS, MEANS, key_of, subscript_of
 from pacproofs.elaborate.theories.tensors import NoMeaning
 from pacproofs.kernel.syntax import And, Indicator, Max, Min, Not, Or, Sum, Variable, binomial, exp, factorial, pi, sqrt
 from pacproofs.kernel.terms import INT, Term, as_term, bind
-from pacproofs.notation.doubts import Doubt
+from pacproofs.notation import to_text
+from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.functions import FUNCTIONS
-from pacproofs.notation.tree import RELATIONS, Node, flat_name, number, symbols_in, variable, walk
+from pacproofs.notation.tree import RELATIONS, Node, number, symbols_in, variable, walk
 from pacproofs.terms import special
+from pacproofs.terms.forms import constant_of
 from pacproofs.terms.theories import means
+from pacproofs.terms.traversal import applied
 
 _CONNECTIVES = {"and": And, "or": Or, "not": Not}
 _CONTRARIES = {"gt": "le", "ge": "lt", "ne": "eq"}
@@ -76,6 +81,20 @@ def _is_simple(node: Node, name: str) -> bool:
     event = node.parts[0]
     is_relation = node.kind == "probability" and event.kind in RELATIONS
     return is_relation and event.parts[0] == variable(name) and name not in symbols_in(event.parts[1])
+
+
+def _spine(condition: Node) -> list[Node]:
+    return [x for part in condition.parts for x in _spine(part)] if condition.kind == "and" else [condition]
+
+
+def _is_within(first: Sequence[Term | None], second: Sequence[Term | None]) -> bool:
+    """As X is within X, Y; and X_1, ..., X_i within X_1, ..., X_{i+1}."""
+    if None not in first:
+        return set(first) <= set(second)
+    if len(first) != len(second) or first[:-1] != second[:-1] or first[-2] is not None:
+        return False
+    (head, early), (other, late) = (applied(x) if x is not None else (None, []) for x in (first[-1], second[-1]))
+    return head == other and len(early) == 2 and (constant_of(late[0] - early[0]) or 0) > 0
 
 
 class MomentBuilder(TensorBuilder):
@@ -148,16 +167,22 @@ class MomentBuilder(TensorBuilder):
         value, condition = node.parts[0].parts
         names = [part.parts[0] for part in walk(condition) if part.kind == "event"]
         variables = self.roles.having("random", *LAWS)
-        is_variable = condition.kind == "event" and condition.parts[0].kind in ("name", "entry")
-        if (
-            is_variable
-            and (key := key_of(names[0])) not in self.roles.events
+        is_list = all(part.kind in ("and", "event") for part in _spine(condition)) and names[0] != DOTS
+        if is_list and all(
+            name.kind in ("name", "entry")
+            and (key := key_of(name)) not in self.roles.events
             and (node.kind != "probability" or key[0] in "XYZ" or key in variables)
-        ):
-            return self._under(node.of(value, *node.parts[1:]), bound, names[0]) if len(self.outcomes) == 1 else None
-        if node.kind == "moment" or not all(
-            key_of(name) in self.roles.events or (node.kind == "probability" and key_of(name) not in variables)
             for name in names
+            if name != DOTS
+        ):
+            return self._under(node.of(value, *node.parts[1:]), bound, names) if len(self.outcomes) == 1 else None
+        if (
+            node.kind == "moment"
+            or DOTS in names
+            or not all(
+                key_of(name) in self.roles.events or (node.kind == "probability" and key_of(name) not in variables)
+                for name in names
+            )
         ):
             return None
         both = (
@@ -200,16 +225,33 @@ class MomentBuilder(TensorBuilder):
             return self._lawful(node, bound)
         return self._under(node, bound)
 
-    def _given(self, known: Node, mean: Term, bound: Bound) -> Term:
-        """The mean that is conditional on a random number."""
-        value = self.term(known, bound)
-        if self.tensors.rank(value) or means.OUTCOME not in value.free or not self.running.isdisjoint(value.free):
-            raise NoMeaning("a mean can be conditional on an event or on one random number", known.column)
-        conditional = Variable(f"{mean.data[0]}_given_{flat_name(known)}", means.GIVEN)
-        self.setting[means.is_conditional(mean, conditional, bind(means.OUTCOME, value))] = None
-        return conditional(value)
+    def restart(self) -> None:
+        super().restart()
+        self.conditionals: dict[tuple[Term | None, ...], tuple[Term, Term]] = {}  # by what is given, with None for dots
 
-    def _under(self, node: Node, bound: Bound, known: Node | None = None) -> Term | None:
+    def _given(self, known: Sequence[Node], mean: Term, bound: Bound) -> Term:
+        """The mean that is conditional on random numbers. Several are coded by one."""
+        listed = tuple(None if name == DOTS else self.term(name, bound) for name in known)
+        values, w = [value for value in listed if value is not None], means.OUTCOME
+        if any(self.tensors.rank(x) or w not in x.free or not self.running.isdisjoint(x.free) for x in values):
+            raise NoMeaning("a mean can be conditional on an event or on random numbers", known[0].column)
+        name = "_".join("to" if x is None else re.sub(r"\W+", "", to_text(x).replace("ω", "")) for x in listed)
+        name += "_again" * sum(
+            code.data[0].startswith(f"{mean.data[0]}_given_{name}") for code, _ in self.conditionals.values()
+        )
+        code = bind(w, Variable(f"given_{name}", means.RANDOM)(w) if listed[1:] else values[0])
+        conditional = Variable(f"{mean.data[0]}_given_{name}", means.GIVEN)
+        conditional, code = self.conditionals.setdefault(listed, (conditional, code))
+        self.setting[means.is_conditional(mean, conditional, code)] = None
+        if listed[1:]:
+            self.setting |= {means.is_known(mean, conditional, code, bind(w, value)): None for value in values}
+            self.doubts.append(Doubt("random", "Not all that a list of variables determines is used", only=REFUTATION))
+        for (first, coarse), (second, fine) in permutations(self.conditionals.items(), 2):
+            if _is_within(first, second):
+                self.setting[means.is_coarser(*coarse, *fine)] = None
+        return conditional(code(w))
+
+    def _under(self, node: Node, bound: Bound, known: Sequence[Node] = ()) -> Term | None:
         text, outer = subscript_of(node).text, self.enclosing
         self.enclosing = (*outer, text)
         parts = [self.term(part, bound) for part in node.parts[: 1 + (node.text == "covariance")]]

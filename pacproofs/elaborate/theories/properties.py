@@ -1,17 +1,18 @@
 """What "independent", "symmetric", "convex" and the like say, and the builder with all the theories."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from pacproofs.elaborate.builder import Bound, Builder
 from pacproofs.elaborate.theories.builder import OF_FUNCTIONS
-from pacproofs.elaborate.theories.moments import MomentBuilder
+from pacproofs.elaborate.theories.optima import OptimumBuilder
 from pacproofs.elaborate.theories.roles import LAWS, OF_MATRICES, OF_RANDOM, key_of, subjects_of
 from pacproofs.elaborate.theories.tensors import NoMeaning, Shape
-from pacproofs.kernel.syntax import TRUE, And, Eq, ForAll, Indicator, Le, Ne, Variable
+from pacproofs.kernel.syntax import TRUE, And, Eq, ForAll, Indicator, Le, Ne, Sum, Variable
 from pacproofs.kernel.terms import INT, REAL, SEQUENCE, Arrow, Term, as_term, bind
 from pacproofs.notation.doubts import REFUTATION, Doubt
-from pacproofs.notation.tree import Node, symbols_in, untyped, walk
+from pacproofs.notation.tree import Node, number, symbols_in, untyped, walk
 from pacproofs.terms.forms import variables_of
 from pacproofs.terms.theories import functions, means, norms, vectors
 from pacproofs.terms.theories.functions import POINTS
@@ -31,7 +32,7 @@ _MOMENTS: dict[str, Callable[..., tuple[list[Term], Term, Term, list[Term]]]] = 
 }
 
 
-class TheoryBuilder(MomentBuilder):
+class TheoryBuilder(OptimumBuilder):
     def __init__(self, plain: Builder, claims: Sequence[Node], conditions: Sequence[Node]) -> None:
         super().__init__(plain, claims, conditions)
         self.claims = claims
@@ -56,12 +57,24 @@ class TheoryBuilder(MomentBuilder):
         return TRUE
 
     def _member(self, node: Node, bound: Bound) -> Term:
-        if node.kind == "each" or (name := key_of(node.parts[1])) not in self.projections:
+        if node.kind == "each":
             return TRUE
+        if (name := key_of(node.parts[1])) not in self.projections:
+            is_seen = key_of(node.parts[0]) in self.roles.names and any(
+                x == node.parts[1].source for x, _ in self.over_sets
+            )
+            return And(*self.beside(node.parts[1].source, self.term(node.parts[0], bound))) if is_seen else TRUE
         size, point = self.projections[name][0], self.promoted(self.term(node.parts[0], bound), 1)
         return norms.is_projected(
             self.tensors.fit(size, *self.tensors.shape(point).sizes[:1]), self.projections[name][1], point
         )
+
+    def _of_entries(self, node: Node, bound: Bound) -> Term:
+        vector, k = self.promoted(self.term(node.parts[0], bound), 1), Variable("k'", INT)
+        (size,) = self.tensors.shape(vector).sizes
+        low, high = [self.term(end, bound) for end in node.parts[1:]] or (as_term(0), as_term(1))
+        bounds = [vectors.for_entries([size], [k], c) for c in (low <= vector(k), vector(k) <= high)]
+        return And(*bounds, *[Eq(Sum(vector(k), k, 1, size), 1)] * (node.text == "simplex"))
 
     def _of_matrix(self, node: Node, bound: Bound) -> Term:
         matrix = self.promoted(self.term(node.parts[0], bound), 2)
@@ -194,6 +207,9 @@ class TheoryBuilder(MomentBuilder):
         X, mean, w = self._random(subject, bound), self._mean_over(subject), means.OUTCOME
         if node.text in ("mean", "variance"):
             return Eq(mean(X) if node.text == "mean" else means.variance(mean, X), *parameters)
+        if node.text == "subgaussian":
+            self.doubts.append(Doubt("notation", "Texts differ on what is sub-Gaussian", only=REFUTATION))
+            return means.is_subgaussian(mean, X, self._proxy(given[0], parameters[0]))
         if node.text in ("bernoulli", "rademacher"):
             low, chance = (0, parameters[0]) if parameters else (-1, as_term(1) / 2)
             return means.has_two_values(mean, X, low, 1, chance)
@@ -201,6 +217,16 @@ class TheoryBuilder(MomentBuilder):
         ranges = [means.surely(X(w) <= end if is_upper else X(w) >= end) for is_upper, end in enumerate(ends)]
         self.doubts.append(Doubt("random", f"Only two moments of the {node.text} law are used", only=REFUTATION))
         return And(*needs, *ranges, Eq(mean(X), first), Eq(means.variance(mean, X), second))
+
+    def _proxy(self, written: Node, parameter: Term) -> Term:
+        """One that is written as a square is the variance proxy, and any other its root."""
+        if written.kind == "pow" and written.parts[1] == number(2):
+            return parameter
+        if written != number(1) and not re.match("sigma|tau|R", written.text):
+            self.doubts.append(
+                Doubt("notation", "The sub-Gaussian parameter is read as the root of the variance proxy")
+            )
+        return parameter**2
 
     def _property(self, node: Node, bound: Bound) -> Term:
         name, subjects = node.text, subjects_of(node)
@@ -213,6 +239,7 @@ class TheoryBuilder(MomentBuilder):
             "convex set",
             "distribution",
             "partial",
+            "projection",
             "vector",
             "matrix",
         ):
@@ -223,6 +250,8 @@ class TheoryBuilder(MomentBuilder):
             return self._of_function(node, bound)
         if name in OF_MATRICES:
             return self._of_matrix(node, bound)
+        if name in ("simplex", "cube"):
+            return self._of_entries(node, bound)
         if name == "perpendicular" and len(subjects) > 1:
             found = [self.promoted(self.term(subject, bound), 1) for subject in subjects]
             return And(*(Eq(self.tensors.inner(*pair), 0) for pair in combinations(found, 2)))
@@ -234,7 +263,11 @@ class TheoryBuilder(MomentBuilder):
             return Eq(vectors.norm_squared(*self.tensors.shape(vector).sizes, vector), 1)
         if name not in OF_RANDOM or not is_named or any(key_of(part) in self.definitions for part in subjects):
             raise NoMeaning(f"“{name}” has no meaning here", node.column)
-        return self._distributed(node, bound) if name in (*LAWS, "mean", "variance") else self._together(node, bound)
+        return (
+            self._distributed(node, bound)
+            if name in (*LAWS, "mean", "variance", "subgaussian")
+            else self._together(node, bound)
+        )
 
     def _of_each(self, node: Node, bound: Bound) -> Term:
         inner = node.parts[0]

@@ -15,7 +15,7 @@ from pacproofs.terms.theories.functions import POINTS
 
 MEANS = ("mean", "probability", "moment")
 LAWS = ("bernoulli", "rademacher", "binomial", "uniform", "normal", "exponential", "poisson", "gamma", "beta")
-OF_RANDOM = ("random", "event", "independent", "identical", "disjoint", "mean", "variance", *LAWS)
+OF_RANDOM = ("random", "event", "independent", "identical", "disjoint", "mean", "variance", "subgaussian", *LAWS)
 OF_MATRICES = ("symmetric", "orthogonal", "invertible", "psd", "pd")
 JOINT = ("independent", "identical", "disjoint", "perpendicular", "subset")  # properties of several things together
 DUALS = ("*", r"\ast", r"\star")
@@ -86,6 +86,8 @@ class Roles:
         self.subscripts_of = {  # how many a family has
             node.text: len(node.parts) for node in sorted(members, key=lambda node: -len(node.parts))
         }
+        typed = [untyped(node) for node in everything if node.text == "vector" and untyped(node) is not node]
+        self.columns = {node.text for node in typed} - {node.text for node in typed if node.kind == "use"}
         self.optima = {node.parts[0].text for node in everything if node.text.partition(" ")[2] in POINTS}
         self.has_dual = any(node.kind == "norm" and node.text.strip("{}") in DUALS for node in everything)
         orders = (node for node in conditions if node.kind in ("lt", "le", "gt", "ge"))
@@ -98,7 +100,9 @@ class Roles:
         self.stated = {*self.random, *self.constants}.union(*map(symbols_in, parameters))
         self.bounded |= self.stated
         convex = self.having("convex set")
-        self.stated |= {key_of(f.parts[0]) for f in self.facts if f.text == "in" and key_of(f.parts[1]) in convex}
+        sets = {node.text for node in everything if node.kind == "size"}
+        within = (fact.parts for fact in self.facts if fact.text == "in")
+        self.stated |= {key_of(member) for member, of in within if key_of(of) in convex or of.source in sets}
         stated = [found for node in claims for found in _occurrences(node, lets, (), frozenset())]
         given = [list(_occurrences(node, lets, (), frozenset())) for node in formulas]
         self.names = {found.key for found in stated}

@@ -1,5 +1,6 @@
 """Arithmetic on vectors and matrices, with their dimensions."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import reduce
 from itertools import count
@@ -10,6 +11,7 @@ from pacproofs.kernel.terms import INT, Term, as_term
 from pacproofs.notation.tree import Unreadable
 from pacproofs.terms.forms import constant_of
 from pacproofs.terms.theories import vectors
+from pacproofs.terms.theories.means import OUTCOME, matrix_mean
 from pacproofs.terms.theories.vectors import LISTED
 
 
@@ -63,6 +65,44 @@ class Dimensions:
             if self._is_open(size):
                 self.named.append(Variable(next(name for name in names if name not in used), INT))
                 self.unify(self.named[-1], size)
+
+
+_Word = tuple[tuple[Term, bool], ...]  # the factors of a product, and whether each is transposed
+_PRODUCTS = (vectors.matrix_matrix, vectors.matrix_column, vectors.row_matrix, vectors.column_row)
+
+
+def _words(term: Term, is_turned: bool, symmetric: Collection[Term]) -> list[tuple[tuple[object, ...], _Word]]:
+    """A matrix or its transpose as a sum of products, each with its scalars."""
+    definition, given = term.label or (None, ())
+    if term in symmetric or definition in (vectors.identity, vectors.matrix_zero):
+        return [((), ((term, False),))]
+    if definition in (vectors.transpose, vectors.row, vectors.column):
+        return _words(given[0], not is_turned, symmetric)
+    if definition in (vectors.matrix_plus, vectors.matrix_minus):
+        first, second = (_words(part, is_turned, symmetric) for part in given)
+        return first + [(("-",) * (definition is vectors.matrix_minus) + scalars, word) for scalars, word in second]
+    if definition in (vectors.matrix_times, vectors.matrix_over, vectors.matrix_negative):
+        inner = _words(given[definition is vectors.matrix_times], is_turned, symmetric)
+        scalar = definition, *(x for x in given if isinstance(x.sort, str))
+        return [((scalar, *scalars), word) for scalars, word in inner]
+    if definition in _PRODUCTS:
+        first, second = (_words(part, is_turned, symmetric) for part in given[-2:][:: -1 if is_turned else 1])
+        return [((*a, *b), (*u, *v)) for a, u in first for b, v in second]
+    is_alike = (
+        (definition is vectors.inverse and is_symmetric(given[0], symmetric))
+        or (definition is vectors.matrix_total and is_symmetric(given[0](Variable("#k", INT)), symmetric))
+        or (definition is matrix_mean and is_symmetric(given[1](OUTCOME), symmetric))
+    )
+    return [((), ((term, is_turned and not is_alike),))]
+
+
+def is_symmetric(matrix: Term, symmetric: Collection[Term]) -> bool:
+    """By the way that it is written, from some matrices that are."""
+    own, turned = (
+        Counter((frozenset(Counter(scalars).items()), word) for scalars, word in _words(matrix, way, symmetric))
+        for way in (False, True)
+    )
+    return own == turned
 
 
 class Tensors:

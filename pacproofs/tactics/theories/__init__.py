@@ -17,5 +17,9 @@ facts         signs, Cauchy-Schwarz, and instances of the general conditions
 plausibility  subgoals that a small model shows to be false
 reduction     the backward rules, which end in real arithmetic
 events        Markov, Chebyshev, and the intersections of a few events
+quadratic_forms  the vectors that a matrix is applied to, and Cauchy-Schwarz for a semidefinite one
+smoothness    a step along the gradient, which gives co-coercivity
+optima        points to set against a best one
+recursions    induction along a recursion, with a potential
 norms         the triangle inequality, for the Euclidean norm or any
 """

@@ -1,18 +1,22 @@
 """Facts about the probabilities in sight: Markov, Chebyshev, the union bound, and signs of intersections."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import product
 
+from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import COMPARISONS, Abs, And, Indicator, Not, variables
+from pacproofs.kernel.syntax import COMPARISONS, Abs, And, Indicator, Not, exp, variables
 from pacproofs.kernel.terms import Term
+from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.search.registry import COMPARISON, DECIDE, rule
 from pacproofs.tactics.search.state import Search, all_of, attempt
 from pacproofs.tactics.theories import facts
 from pacproofs.tactics.theories.indicators import by_cases
+from pacproofs.tactics.theories.normal_form import converted, standard_fact
 from pacproofs.tactics.theories.operators import Operator, function_of
 from pacproofs.tactics.theories.reduction import by_points, in_numbers
-from pacproofs.terms.forms import ZERO
+from pacproofs.terms.forms import ZERO, atoms_of, ring_normalize
 from pacproofs.terms.traversal import subterms
 
 MOST_CELLS = 3  # events, all of whose intersections are looked at
@@ -47,6 +51,35 @@ def _tails(s: Search, operator: Operator, k: Term, event: Term) -> Iterator[Theo
         yield found and s.because(f"by {name}'s inequality", found)
 
 
+def _chernoff(s: Search, operator: Operator, k: Term, event: Term, goal: Term) -> Theorem | None:
+    """Markov's inequality for exp(rate * Y). At the best rate, a bound exp(-q) has q = rate * level / 2."""
+    bounds = [atom.args[0] for atom in atoms_of(goal).values() if atom.op == "exp"]
+    if event.op not in ("lt", "le") or len(bounds) != 1 or not any(map(facts.is_subgaussian, s.facts)):
+        return None
+    level, value = event.args if k in event.args[1].free else (-event.args[1], -event.args[0])
+    rate, inner, (r, c, y) = ring_normalize(-2 * bounds[0] / level), operator.within(s, k), variables("r c y")
+    signs, inside = ((1, -1), value.args[0]) if value.op == "abs" else ((1,), value)
+
+    def bound(rate: Term, level: Term, x: Term) -> Term:
+        return exp(-rate * level) * reduce(Term.__add__, (exp(sign * rate * x) for sign in signs))
+
+    def case(t: Search, each: Term) -> Theorem:
+        given, low = ([r >= 0, c <= (Abs(y) if signs[1:] else y)], 1) if t.recall(event) else ([], 0)
+        return t.conclude(each, t.instance(t.lemma([r, c, y], given, low <= bound(r, c, y)), rate, level, inside))
+
+    each = by_cases(inner, Indicator(event) <= bound(rate, level, inside), event, case)
+    return s.because("by Chernoff's method", facts.lifted(s, operator, k, each))
+
+
+def _through(s: Search, goal: Term, tail: Theorem) -> Theorem | None:
+    """The bound on the tail is at most the goal's."""
+    (plain, laws), tail = converted(s, goal), standard_fact(s, tail)
+    rest = ring_normalize(gap(plain) - gap(tail.formula))
+    if goal.op != "le" or any(part.op == "indicator" for part in subterms(rest)):
+        return None
+    return rules.restate(goal, s.conclude(plain, tail, s.solve(rest >= 0)), *laws)
+
+
 def _union(s: Search, operator: Operator, k: Term, event: Term) -> Theorem | None:
     """The union bound, for the event that a count is positive or is not."""
     count = next((side for side in event.args if side.op == "sum" and ZERO in event.args), None)
@@ -66,9 +99,12 @@ def _cells(s: Search, operator: Operator, k: Term, events: list[Term]) -> Iterat
 
 @rule(DECIDE, 195, COMPARISON, guard=lambda s, goal: not s.inside(TAILS) and any(_events(s, goal)), share=1)
 def by_tails(s: Search, goal: Term) -> Theorem | None:
-    s, known = s.entering(TAILS, goal), list[Theorem]()
+    s, tails, known = s.entering(TAILS, goal), list[Theorem](), list[Theorem]()
     for operator, k, events in _events(s, goal):
-        known += filter(None, (fact for event in events[:2] for fact in _tails(s, operator, k, event)))
+        tails += filter(None, (fact for event in events[:2] for fact in _tails(s, operator, k, event)))
+        tails += filter(None, (attempt(_chernoff, s, operator, k, event, goal) for event in events[:1]))
         known += [*_cells(s, operator, k, events), *filter(None, (attempt(_union, s, operator, k, e) for e in events))]
+    known = [*tails, *known]
     known += filter(None, all_of(facts.sums_of_conditions(s, [fact.formula for fact in known])))
-    return in_numbers(s, goal, [*known, *facts.instances(s, [goal])]) if known else None
+    found = attempt(in_numbers, s, goal, [*known, *facts.instances(s, [goal])]) if known else None
+    return found or next(filter(None, (attempt(_through, s, goal, tail) for tail in reversed(tails))), None)

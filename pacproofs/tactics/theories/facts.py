@@ -10,7 +10,7 @@ from pacproofs.kernel.terms import INT, REAL, SEQUENCE, Arrow, Sort, Term, accep
 from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.context import Stuck, parts
 from pacproofs.tactics.search.state import Search, all_of, attempt
-from pacproofs.tactics.theories import lemmas
+from pacproofs.tactics.theories import lemmas, quadratic_forms
 from pacproofs.tactics.theories.normal_form import (
     applications,
     general_facts,
@@ -20,7 +20,7 @@ from pacproofs.tactics.theories.normal_form import (
     shape_of,
 )
 from pacproofs.tactics.theories.operators import ONE, Operator, function_of, operator_of
-from pacproofs.terms.forms import ZERO, distinct, parts_of
+from pacproofs.terms.forms import ZERO, atoms_of, distinct, linear_in, parts_of, variables_of
 from pacproofs.terms.theories import extrema, means, norms, vectors
 from pacproofs.terms.traversal import subterms
 
@@ -35,24 +35,41 @@ def operators_in(*terms: Term) -> dict[Operator, list[Term]]:
     return found
 
 
+def is_subgaussian(formula: Term) -> bool:
+    return any(part.label and part.label[0] is means.is_subgaussian for part in subterms(formula))
+
+
+def _rates(formula: Term, terms: Sequence[Term]) -> Iterator[Term]:
+    """The c of each E[exp(c X + ...)] in sight, for the random variables of the formula."""
+    for mean in filter(means.is_mean_of, parts_of(*terms)):
+        exponents = (part.args[0] for part in parts_of(function_of(mean).at(means.OUTCOME)) if part.op == "exp")
+        for exponent, atom in ((x, atom) for x in exponents for atom in atoms_of(x).values()):
+            linear = linear_in(exponent, atom) if means.OUTCOME in atom.free and atom.free & formula.free else None
+            yield from linear[1:] if linear and means.OUTCOME not in linear[1].free else ()
+
+
 def _points(formula: Term, terms: Sequence[Term]) -> Callable[[Sort], list[Term]]:
     """Where a property of a function, or of a matrix, may be of use."""
     taken = [x for term in terms for head, arguments in applications(term) if head in formula.free for x in arguments]
     is_of_functions = any(accepts(SEQUENCE, x.sort) for _, arguments in applications(formula) for x in arguments)
     if not is_of_functions:  # a quadratic form, at the vectors that a matrix is applied to
-        labels = (part.label for term in terms for part in subterms(term) if part.label)
-        products = [given for d, given in labels if d is vectors.matrix_column]
+        products = quadratic_forms.products_in(terms)
         taken += (columns := list(dict.fromkeys(given[2] for given in products)))
         taken += [combine(*columns) for combine in (vectors.minus, vectors.plus) if len(columns) == 2]
-        taken += [vectors.matrix_column(*given) for given in products if not given[1].free <= formula.free]
+        taken += (images := [vectors.matrix_column(*each) for each in products if not each[1].free <= formula.free])
+        taken += [vectors.minus(column, image) for column in columns for image in images]
         taken += [] if products else map(vectors.unit, indices_in(*terms)(INT))
+    elif len(set(taken)) == 1:  # A property needs two.
+        taken += [x for x in variables_of(*terms) if x.sort == vectors.VECTOR][:2]
     closed, indices = [x for x in dict.fromkeys(taken) if not x.loose], indices_in(*terms)
     has_outcomes = bool(means.outcome_places(formula))
 
     def candidates(sort: Sort) -> list[Term]:
+        if sort == REAL and is_subgaussian(formula):
+            return distinct(_rates(formula, terms))
         if sort == INT or (sort == REAL and has_outcomes):
             return indices(sort) or [ONE] * (sort == INT and any(x.sort == extrema.EXTREMUM for x in formula.free))
-        return [x for x in closed if accepts(sort, x.sort)][:MOST_POINTS]
+        return [x for x in closed if accepts(sort, x.sort)][: MOST_POINTS * (1 if is_of_functions else 2)]
 
     return candidates
 
@@ -89,7 +106,7 @@ def _sign(s: Search, atom: Term) -> Theorem:
 
 def signs(s: Search, terms: Sequence[Term]) -> Iterator[Theorem]:
     atoms = (atom for atoms in operators_in(*terms).values() for atom in atoms)
-    return filter(None, (s.once(_sign, atom) for atom in atoms))
+    return filter(None, (s.once(_sign, atom) for atom in (*atoms, *quadratic_forms.squares_in(s, terms))))
 
 
 def unit_squares(s: Search, known: Sequence[Theorem]) -> Iterator[Theorem | None]:
@@ -136,6 +153,7 @@ def _roots(k: Term, body: Term) -> list[Term]:
 
 def cauchy_schwarz(s: Search, terms: Sequence[Term]) -> Iterator[list[Theorem]]:
     """For the factors of each product in sight, and then for each two squares."""
+    yield from all_of(quadratic_forms.cauchy_schwarz(s, terms))
     for operator, atoms in operators_in(*terms).items():
         k = operator.variable(s, *atoms)
         pairs = [_roots(k, function_of(atom).at(k)) for atom in atoms]

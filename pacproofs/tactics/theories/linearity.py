@@ -124,7 +124,8 @@ def linearity(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     equation = None
     while operator.kind == "mean" and (more := _apart(inner, k, plain)):
         equation = equation or by_algebra(inner, body, plain, laws)
-        plain = replace(plain, {each.formula.args[0]: each.formula.args[1] for each in more})
+        events = {atom: atom for atom in atoms_of(plain).values() if atom.op == "indicator"}
+        plain = replace(plain, events | {each.formula.args[0]: each.formula.args[1] for each in more})
         equation = inner.keep(rules.restate(Eq(body, plain), equation, *more))
     pieces = [(weight, tidied(monomial)) for weight, monomial in monomials_in(k, plain)] or [(ZERO, ONE)]
     if pieces == [(ONE, body)] or len(pieces) > MOST_PIECES:

@@ -1,6 +1,6 @@
 """Inverses and determinants."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -9,18 +9,12 @@ from pacproofs.kernel.terms import Term, bind
 from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.search.registry import DECIDE, law, rule
 from pacproofs.tactics.search.state import Search, attempt
-from pacproofs.tactics.theories.normal_form import PLAINLY, converted, instance_of
+from pacproofs.tactics.theories.normal_form import PLAINLY, converted, instance_of, labelled
 from pacproofs.tactics.theories.operators import ONE, Operator, chained
 from pacproofs.terms.forms import ZERO
 from pacproofs.terms.theories import vectors
 
 _LAWS = {vectors.transpose: 1, vectors.matrix_times: 2, vectors.matrix_matrix: 3}  # their places in is_determinant
-
-
-def _labelled(s: Search, definition: object) -> Iterator[tuple[Term, tuple[Term, ...]]]:
-    return (
-        (formula, formula.label[1]) for formula in list(s.facts) if formula.label and formula.label[0] is definition
-    )
 
 
 def _expanded(s: Search, equation: Term) -> Theorem:
@@ -48,13 +42,13 @@ def _cancelled(s: Search, goal: Term, i: Term, laws: Term) -> Theorem:
     return s.conclude(goal, (-1, [sifted]), second, (-1, [regrouped]), (-1, [first]))
 
 
-@rule(DECIDE, 199, ("eq",), guard=lambda s, _: any(_labelled(s, vectors.are_inverse)), share=1, once=True)
+@rule(DECIDE, 199, ("eq",), guard=lambda s, _: any(labelled(s, vectors.are_inverse)), share=1, once=True)
 def by_multiplying(s: Search, goal: Term) -> Theorem | None:
     """An equation with an inverse on one side, from the same equation times the matrix."""
     entries = [
         side.label[1] for side in goal.args if side.label and side.label[0] in (vectors.element, vectors.component)
     ]
-    for laws, (_size, _matrix, inverse) in reversed(list(_labelled(s, vectors.are_inverse))):
+    for laws, (_size, _matrix, inverse) in reversed(list(labelled(s, vectors.are_inverse))):
         is_about = entries and entries[0][1].op == "variable" and inverse in goal.free
         if is_about and (found := attempt(_cancelled, s, goal, entries[0][1], laws)):
             return s.because("by multiplying both sides", found)
@@ -64,7 +58,7 @@ def by_multiplying(s: Search, goal: Term) -> Theorem | None:
 @law("apply", standard=96)
 def determinant(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     head, matrix = atom.args
-    laws = next((formula.args for formula, given in _labelled(s, vectors.is_determinant) if given[0] == head), None)
+    laws = next((formula.args for formula, given in labelled(s, vectors.is_determinant) if given[0] == head), None)
     if laws is None or not matrix.label:
         return None
     definition, given = matrix.label
@@ -74,7 +68,7 @@ def determinant(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
         return instance_of(s, s.facts[laws[_LAWS[definition]]], given[definition is vectors.matrix_matrix :])
     inverses = (
         f
-        for f, (_, *pair) in _labelled(s, vectors.are_inverse)
+        for f, (_, *pair) in labelled(s, vectors.are_inverse)
         if definition is vectors.inverse and tuple(pair) == given
     )
     for both in inverses:

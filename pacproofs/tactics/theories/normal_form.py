@@ -83,6 +83,11 @@ def shape_of(general: Term) -> tuple[tuple[Sort, ...], Term]:
     return tuple(sorts), general
 
 
+def labelled(s: Search, *definitions: object) -> Iterator[tuple[Term, tuple[Term, ...]]]:
+    """The facts that are uses of these definitions, with their arguments."""
+    return ((f, f.label[1]) for f in list(s.facts) if f.label and f.label[0] in definitions)
+
+
 def general_facts(s: Search) -> list[Theorem]:
     return [fact for formula, fact in s.facts.items() if formula.op == "forall" and has_unknown(formula)]
 

@@ -1,25 +1,25 @@
 """The triangle inequality and homogeneity, along the way that each vector in a norm is written."""
 
-from collections.abc import Callable, Iterator
-from itertools import permutations
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations, product
 from typing import NamedTuple
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import Abs, Eq
 from pacproofs.kernel.terms import Term, as_term
-from pacproofs.tactics.search.registry import COMPARISON, DECIDE, rule
+from pacproofs.tactics.search.registry import COMPARISON, DECIDE, ORDER, rule
 from pacproofs.tactics.search.rules.sums.sequences import abstracted
 from pacproofs.tactics.search.state import Search, all_of, attempt
 from pacproofs.tactics.theories import facts
 from pacproofs.tactics.theories.normal_form import instance_of
 from pacproofs.tactics.theories.operators import Operator
 from pacproofs.tactics.theories.reduction import in_numbers, linearly, stated
-from pacproofs.terms.forms import constant_of, parts_of, replace
+from pacproofs.terms.forms import constant_of, heads_in, parts_of, replace
 from pacproofs.terms.theories import norms, vectors
 
 MOST_VECTORS, MOST_DISTANCES = 8, 3
-NORMS = "norms"
+NORMS, HOLDER = "norms", "Hölder"
 
 
 class _Norm(NamedTuple):
@@ -74,6 +74,28 @@ def _between(s: Search, norm: _Norm, found: list[Term]) -> Iterator[Theorem]:
     for a, b in permutations(found, 2) if norm.laws and len(found) <= MOST_DISTANCES else ():
         yield norm.law(s, "plus", a, b, vectors.minus(a, b))
         yield norm.law(s, "times", a, as_term(-1), vectors.minus(a, b))
+
+
+def _holder(s: Search, terms: Sequence[Term]) -> Iterator[Theorem]:
+    labels = [part.label for part in parts_of(*terms) if part.label]
+    largest = [vectors.norm_inf(*given) for definition, given in labels if definition is vectors.norm_inf]
+    for size, *pair in (given for d, given in labels if d in (vectors.inner, vectors.row_column)):
+        for (u, v), most in product(permutations(pair), largest):
+            if most == vectors.norm_inf(most.args[0], v):
+                bound = most * vectors.norm_1(size, u)
+                yield from (s.solve(sign * vectors.inner(size, *pair) <= bound) for sign in (1, -1))
+                yield from (s.solve(each >= 0) for each in bound.args)
+
+
+def _has_largest_entry(s: Search, goal: Term) -> bool:
+    terms = (goal, *(t.formula for t in stated(s)))
+    return not s.inside(HOLDER) and {"norm_inf", "norm_1"} <= frozenset().union(*map(heads_in, terms))
+
+
+@rule(DECIDE, 195, ORDER, guard=_has_largest_entry, share=1, family="Hölder's inequality")
+def by_holder(s: Search, goal: Term) -> Theorem | None:
+    known = list(all_of(_holder(s := s.entering(HOLDER, goal), [goal, *(t.formula for t in stated(s))])))
+    return in_numbers(s, goal, known) if known else None
 
 
 def _is_compound(s: Search, goal: Term) -> bool:

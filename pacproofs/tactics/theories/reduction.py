@@ -1,8 +1,8 @@
 """The backward rules of the theories. Each ends in real arithmetic, with a variable for each standard atom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, islice, permutations, product
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -21,7 +21,19 @@ from pacproofs.tactics.theories.linearity import of_one
 from pacproofs.tactics.theories.normal_form import converted, standard_fact
 from pacproofs.tactics.theories.operators import INDEX, ONE, Operator, factors_of, function_of, opened, operator_of
 from pacproofs.tactics.theories.tensors import exchanged
-from pacproofs.terms.forms import ZERO, atoms_of, coefficients, constant_of, form_of, parts_of, replace, ring_normalize
+from pacproofs.terms.forms import (
+    ZERO,
+    atoms_of,
+    coefficients,
+    constant_of,
+    distinct,
+    form_of,
+    heads_in,
+    linear_in,
+    parts_of,
+    replace,
+    ring_normalize,
+)
 from pacproofs.terms.theories import functions
 from pacproofs.terms.theories.means import OUTCOME, is_mean_of, is_outcome
 from pacproofs.terms.traversal import has_unknown
@@ -234,6 +246,21 @@ def by_points(s: Search, goal: Term) -> Theorem | None:
     return None
 
 
+def _has_two_totals(s: Search, goal: Term) -> bool:
+    return _has_operators(s, goal) and any(_totals(s, operator)[1:] for operator in facts.operators_in(goal))
+
+
+@rule(DECIDE, 197, ("le",), guard=_has_two_totals, share=1)
+def by_totals(s: Search, goal: Term) -> Theorem | None:
+    """Less the difference of two sums that are known, it may hold term by term. Gibbs' inequality does."""
+    for operator in facts.operators_in(goal):
+        for first, second in permutations(_totals(s, operator)[:2], 2):
+            rest = ring_normalize(gap(goal) - gap(first.formula) + gap(second.formula))
+            if found := attempt(_under_operator, s, rest >= 0, operator, facts.operators_in(rest).get(operator, [])):
+                return s.because("term by term", s.conclude(goal, found, first, (-1, [second])))
+    return None
+
+
 def _exponential_means(goal: Term) -> list[Term]:
     return [atom for atom in parts_of(goal) if is_mean_of(atom) and function_of(atom).args[0].op == "exp"]
 
@@ -255,6 +282,11 @@ def _squared(s: Search, term: Term, known: list[Theorem]) -> Term:
     return term.args[0] ** 2 if term.op == "abs" else term**2
 
 
+def _is_of_functions(goal: Term) -> bool:
+    """Whether it has one whose values are vectors, as a gradient or a projection."""
+    return any(x.sort == functions.GRADIENT for x in goal.free)
+
+
 def _has_roots(s: Search, goal: Term) -> bool:
     return (
         _has_operators(s, goal)
@@ -263,11 +295,12 @@ def _has_roots(s: Search, goal: Term) -> bool:
     )
 
 
+@rule(DECIDE, 195, ("le",), guard=lambda s, goal: _is_of_functions(goal) and _has_roots(s, goal), share=1)
 @rule(DECIDE, 192, ("le",), guard=_has_roots, share=1)
 def by_squares_of_norms(s: Search, goal: Term) -> Theorem:
     known: list[Theorem] = []
     squares = s.solve(Le(*(_squared(s, side, known) for side in goal.args)))
-    signs = [*(parts(each)[0] for each in known), *facts.signs(s, [goal]), *facts.instances(s, [goal])]
+    signs = [*(parts(each)[0] for each in known), *facts.signs(s, [goal]), *_sight(s, goal)[0]]
     return abstracted(s, goal, [squares, *signs, *stated(s)])
 
 
@@ -291,6 +324,34 @@ def by_one_condition(s: Search, goal: Term) -> Theorem | None:
             rest = ring_normalize(gap(goal) - sign.formula.args[1] * gap(fact.formula))
             if not _values(rest) and (found := attempt(by_points, s, rest >= 0)):
                 return s.conclude(goal, found, (1, [sign, fact]))
+    return None
+
+
+def _combinations(s: Search, goal: Term) -> Iterator[Theorem]:
+    """The conditions at the points in sight, and the sums of two, that have no values of functions."""
+    known = [t for t in facts.instances(s, [goal]) if t.formula.op == "le" and facts.operators_in(t.formula)]
+    known = [standard_fact(s, t) for t in known[: 2 * facts.MOST_POINTS]]
+    for group in (*combinations(known, 2), *combinations(known, 1)):
+        total = ring_normalize(sum((gap(t.formula) for t in group), ZERO))
+        if not _values(total) and total.free:
+            yield s.conclude(total >= 0, *group)
+
+
+def _is_of_squares(s: Search, goal: Term) -> bool:
+    return _is_of_functions(goal) and _has_operators(s, goal) and "sqrt" not in heads_in(goal)
+
+
+@rule(DECIDE, 193, ("le",), guard=_is_of_squares, share=1, once=True)
+def by_completing_the_square(s: Search, goal: Term) -> Theorem | None:
+    """As |a|^2 <= |b|^2 follows from |a|^2 <= <a, b>: less twice that condition, it holds term by term."""
+    plain, laws = converted(s, goal)
+    for fact in islice(_combinations(s, goal), facts.MOST_POINTS) if not _values(plain) else ():
+        pairs = ((linear_in(gap(plain), x), linear_in(gap(fact.formula), x)) for x in atoms_of(plain).values())
+        ratios = distinct(ring_normalize(2 * a[1] / b[1]) for a, b in pairs if a and b and not has_unknown(a[1] / b[1]))
+        for sign in filter(None, (s.try_fast(ratio >= 0) for ratio in ratios)):
+            rest = ring_normalize(gap(plain) - sign.formula.args[1] * gap(fact.formula))
+            if found := attempt(by_points, s, rest >= 0):
+                return rules.restate(goal, s.conclude(plain, found, (1, [sign, fact])), *laws)
     return None
 
 

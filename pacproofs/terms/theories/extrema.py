@@ -9,6 +9,13 @@ _M, _u, _c = Variable("M", EXTREMUM), Variable("u", SEQUENCE), Variable("c")
 _i, _m, _n = variables("i m n", INT)
 
 
+BEST = "best_"  # begins the name of a point at which a maximum over a space or a ball is attained
+
+
+def is_best(variable: Term) -> bool:
+    return str(variable.data[0]).startswith(BEST)
+
+
 def _laws(name: str, sign: int) -> Definition:
     def beyond(bound: Term) -> Term:
         return ForAll([_i], [_m <= _i, _i <= _n], _u(_i) <= bound if sign > 0 else _u(_i) >= bound)

@@ -4,7 +4,7 @@ An outcome is a real number, and a random variable a function of it. E[f] has a 
 mean under any distribution is such an E. A theorem about all of them covers every distribution.
 """
 
-from pacproofs.kernel.syntax import And, Defined, Eq, ForAll, Ne, Product, Variable, variables
+from pacproofs.kernel.syntax import And, Defined, Eq, ForAll, Ne, Product, Variable, exp, variables
 from pacproofs.kernel.terms import FUNCTION, INT, REAL, SEQUENCE, Arrow, Definition, Operand, Sort, Term, bind
 from pacproofs.terms.theories.vectors import ROWS, VECTOR
 from pacproofs.terms.traversal import applied
@@ -69,7 +69,8 @@ matrix_mean = Definition("matrix_mean", (_E, _A), bind(_i, bind(_j, mean_of(_A(_
 # An event is where a variable is positive, which any set of outcomes is.
 occurs = Definition("occurs", (_c,), _c > 0)
 _a, _b, _p = variables("a b p")
-_X = Variable("X", Arrow(REAL, REAL, total=True))
+RANDOM = Arrow(REAL, REAL, total=True)
+_X = Variable("X", RANDOM)
 # X is b with probability p, and else a.
 has_two_values = Definition(
     "has_two_values",
@@ -83,27 +84,33 @@ has_two_values = Definition(
 )
 
 
+# About its mean, with the variance proxy p.
+_centred = _X(_w) - mean_of(_X(_w))
+is_subgaussian = Definition(
+    "is_subgaussian", (_E, _X, _p), ForAll([_c], [], mean_of(exp(_c * _centred)) <= exp(_c**2 * _p / 2))
+)
+
 # K(y) is the mean given that Y = y. The last two laws are the tower rule, and that what is known may be taken out.
 GIVEN = Arrow(REAL, MEAN, total=True)
 _K, _v = Variable("K", GIVEN), Variable("ω'")
 _given = _K(_X(_w))(bind(_v, _f(_v)))
-is_conditional = Definition(
-    "is_conditional",
-    (_E, _K, _X),
-    And(
-        ForAll([_c], [], is_mean(_K(_c))),
-        ForAll(
-            [_g, _f],
-            [Defined(_Ef + mean_of(_g(_X(_w)) * _f(_w)))],
-            Eq(mean_of(_g(_X(_w)) * _given), mean_of(_g(_X(_w)) * _f(_w))),
-        ),
-        ForAll(
-            [_g, _f, _w],
-            [ForAll([_v], [], Defined(_g(_X(_v)))), Defined(_given)],
-            Eq(_K(_X(_w))(bind(_v, _g(_X(_v)) * _f(_v))), _g(_X(_w)) * _given),
-        ),
-    ),
-)
+
+
+def _knowing(Y: Term) -> tuple[Term, Term]:
+    product = mean_of(_g(Y(_w)) * _f(_w))
+    taken_out = Eq(_K(_X(_w))(bind(_v, _g(Y(_v)) * _f(_v))), _g(Y(_w)) * _given)
+    return (
+        ForAll([_g, _f], [Defined(_Ef + product)], Eq(mean_of(_g(Y(_w)) * _given), product)),
+        ForAll([_g, _f, _w], [ForAll([_v], [], Defined(_g(Y(_v)))), Defined(_given)], taken_out),
+    )
+
+
+is_conditional = Definition("is_conditional", (_E, _K, _X), And(ForAll([_c], [], is_mean(_K(_c))), *_knowing(_X)))
+# A list of variables is coded by one, X, which then determines each Y of them, and any shorter list.
+_Y, _L, _u = Variable("Y", _X.sort), Variable("L", GIVEN), Variable("ω''")
+is_known = Definition("is_known", (_E, _K, _X, _Y), And(*_knowing(_Y)))
+_twice = _K(_X(_w))(bind(_v, _L(_Y(_v))(bind(_u, _f(_u)))))
+is_coarser = Definition("is_coarser", (_K, _X, _L, _Y), ForAll([_f, _w], [Defined(_given)], Eq(_twice, _given)))
 
 
 def _random(name: str, values: Sort) -> tuple[Term, Term]:
