@@ -24,7 +24,7 @@ _OPERATIONS = ("norm", "inner", "transpose", "mean", "probability", "moment")
 _OPERATORS = ("tr", "Tr", "trace", "det", "indicator", "matrix inverse", "vector gradient", "number element")
 _TYPES = (
     *("shape", "random", "constant", "event", "independent", "identical", "differentiable", "invertible"),
-    *("in", "convex set", "distribution", "partial", "projection"),
+    *("in", "convex set", "distribution", "partial", "projection", "identity", "injective"),
 )
 
 

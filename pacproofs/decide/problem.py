@@ -49,4 +49,5 @@ class Problem:
 
     @property
     def is_scalar(self) -> bool:
-        return not any(isinstance(x.sort, Arrow) for x in self.variables)
+        is_general = any(condition.op == "forall" for condition in self.conditions)
+        return not is_general and not any(isinstance(x.sort, Arrow) for x in self.variables)

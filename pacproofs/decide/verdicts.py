@@ -355,7 +355,7 @@ class _WithUnknowns(_Attempts):
     def general_proof(self, depth: int) -> Theorem | None:
         """Sums inside one another have a standard form in the theories, which mostly settles them at once."""
         totals = [c for c in self.problem.conditions if c.op == "eq" and c.args[0].op == "sum"]
-        if depth < 2 and (totals[1:] or max(map(binder_depth, self.problem.claims)) > 1):
+        if depth < 2 and (totals or max(map(binder_depth, self.problem.claims)) > 1):
             from pacproofs.decide.theories import confirmation
 
             plain, self.solver = self.solver, confirmation.solver()

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pacproofs.decide.problem import Problem
 from pacproofs.documents.trials import numbers_of, plain_conditions
-from pacproofs.kernel.syntax import COMPARISONS, And, ForAll, Ne, Variable, conditions
+from pacproofs.kernel.syntax import COMPARISONS, And, ForAll, Ne, Variable, conditions, exp
 from pacproofs.kernel.terms import INT, REAL, Arrow, Term, substitute
 from pacproofs.library import general
 from pacproofs.numeric.float_eval import Point, gap, holds_at, value_at
@@ -15,13 +15,14 @@ from pacproofs.tactics.search.solver import Solver
 from pacproofs.terms import binders, special
 from pacproofs.terms.forms import has_binder, parts_of, variables_of
 from pacproofs.terms.forms import replace as with_values
+from pacproofs.terms.traversal import has_unknown
 
 FUEL = 8  # goals that may fail in showing a need. One that is not shown is only added to the conditions.
 
 
 def _needs(term: Term, strict: bool = False) -> Iterator[tuple[Term, ...]]:
     """What each part needs to have its usual value, inner parts first. If the last form is not known, it is added."""
-    if term.label and term.label[0].name in ("norm_2", "frobenius"):  # A sum of squares has a root.
+    if term.label and term.label[0].name in ("norm_2", "operator_norm", "frobenius"):  # roots of sums of squares
         term = term.args[0]
     if term.op == "apply" and term.args[1].op == "lambda":  # a mean, a maximum, or a function of a vector
         x, body = binders.opened(term.args[1], term)
@@ -74,6 +75,8 @@ def follows(problem: Problem, need: Term) -> bool:
         return all(follows(problem, part) for part in need.args)
     if need.op == "forall":
         return _follows_at_each(problem, need)
+    powers = [x for x in parts_of(need) if x.op == "exp" and x.total and has_unknown(x)]
+    need = replace(need, {x: exp(Variable(f"#{at}")) for at, x in enumerate(powers)})  # Only their signs matter.
     if has_binder(need) or any(isinstance(x.sort, Arrow) for x in need.free):
         return False
     given = tuple(plain_conditions(problem))

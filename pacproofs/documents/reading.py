@@ -126,13 +126,13 @@ class _Reading(Blocks):
             list(map(self._written, sentence.formulas)),
             self.scope.supposes or "suppose" * self.scope.is_assumption,
         )
-        kinds = "".join(formula.kind for formula in formulas)
         stops = ("; " * (f.is_display and source_of(f.items).endswith(";")) for f in formulas)
         spoken = [
             sentence.words[0],
             *(stop * bool(part) + part for stop, part in zip(stops, sentence.words[1:], strict=True)),
         ]
-        spoken = paraphrased(spoken, formulas)
+        spoken, formulas = paraphrased(spoken, formulas)
+        kinds = "".join(formula.kind for formula in formulas)
         parse = parse_sentence(spoken, kinds)
         if supposes and (parse.unread or all(clause.mood in CLAIMS for clause in parse.clauses)):
             parse = parse_sentence(spoken, kinds, supposes, OPEN if kinds else START)
@@ -475,6 +475,7 @@ def _defines(recorder: Recorder, clause: Clause) -> bool:
 def _thresholds(step: Step, claimed: set[str]) -> Iterator[Doubt]:
     """A name that only ever bounds others, as in "for n >= n_0", is mostly chosen to suit the claim."""
     bodies = set[str]().union(*(keys_of(fact.let.body) | fact.keys for fact in step.facts if fact.let))
+    bodies = bodies.union(*(fact.keys for fact in step.facts if fact.node and fact.node.kind == "property"))
     for fact in (fact for fact in step.facts if fact.node and fact.node.kind in ("lt", "le", "gt", "ge")):
         is_bounded = fact.node and any(variable_in(side) in claimed for side in fact.node.parts)
         if is_bounded and not fact.doubt and (names := fact.keys - claimed - bodies):

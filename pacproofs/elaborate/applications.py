@@ -17,6 +17,7 @@ from pacproofs.notation.tree import Node, Unreadable, flat_name, number
 _USUAL_FUNCTIONS = frozenset((*"fghFGHJILRU", "phi", "varphi", "psi", "Phi", "Psi", "ell", "Gamma", "zeta"))
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega|poly|polylog|negl)(_script)?(_tilde)?")
 _RANDOM = re.compile(r"([EPV])(?:_bold|_script)?|(Pr|Prob|Exp|Var|var|Cov|cov|tr|Tr|sd|SD|std)")
+_PROJECTIONS = ("Pi", "proj", "Proj")
 INDICATOR = re.compile(r"(1|I)_(open|bold)")
 
 
@@ -66,6 +67,7 @@ class Applications(Operators):
             or not bracket.parts
             or bracket.parts[0].kind in ("list", "chain")
             or self.types.is_function(name)
+            or (name.stem in _PROJECTIONS and name.indices and not self.types.is_declared_value(name.stem + "_"))
         ):
             return False, True
         kind = "real" if name.stem in ("e", "pi", *self.bound) and not name.indices else self.types.kind(name)

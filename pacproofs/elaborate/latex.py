@@ -208,6 +208,8 @@ class LatexResolver(Applications):
         if head and first.kind == "symbol" and second.kind == "number":
             self.doubts.append(Doubt("notation", f"{self.source(first)}{second.text} is read as a product"))
         is_upright = head is not None and head.stem == "d" and first.kind != "symbol"
+        if tail and tail.stem == "I" and self.types.kind(tail) == "matrix":
+            return
         if head and tail and (is_upright or (first.kind == "symbol" and not self.types.is_declared_value(head.stem))):
             is_word = len(head.stem + tail.stem) == 2 and (head.stem + tail.stem).isupper()
             if head.stem not in self.bound and (is_word or head.stem in ("Delta", "delta", "d")):

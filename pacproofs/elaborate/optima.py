@@ -9,7 +9,7 @@ from pacproofs.elaborate import probability
 from pacproofs.elaborate.inference import is_norm
 from pacproofs.elaborate.names import Name, name_of, names_in, scripts_of, unbraced
 from pacproofs.elaborate.ranges import EXTREMA, Ranges
-from pacproofs.elaborate.types import Type, object_type
+from pacproofs.elaborate.types import COUNTING, Type, object_type
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tree import Node, number, walk
 
@@ -77,7 +77,9 @@ def over_a_domain(resolver: Ranges, word: str, below: Node, node: Node, event: E
     is_vector = bool(name.style) or any(name in names_in(part, resolver.types.twins) for part in norms)
     sizes = [resolver.term(unbraced(space.parts[1]))] if space and space.kind == "superscript" else []
     is_vector = bool(sizes) or (is_vector and space is None)
-    if not is_vector and space is None and probability.counts(name.primed, None, node.parts[1]):
+    ends = [each.primed for each in names_in(below, resolver.types.twins)]
+    is_counted = any(x in COUNTING or getattr(resolver.types.of(x), "kind", "") == "integer" for x in ends)
+    if not is_vector and space is None and (is_counted or probability.counts(name.primed, None, node.parts[1])):
         return None
     with _running(resolver, name, is_vector):
         body, given = resolver.term(node.parts[1]), [event(each) for each in conditions]
@@ -97,6 +99,6 @@ def best_member(resolver: Ranges, word: str, below: Node, operand: Node, node: N
         return None
     is_vector = name.primed not in _NO_VECTORS
     with _running(resolver, name, is_vector):
-        parts = _over(name, resolver.term(operand)), resolver.size_of(below.parts[2])
+        parts = _over(name, resolver.term(operand)), replace(resolver.size_of(below.parts[2]), kind="row")
     kind, text = ("object", "vector") if is_vector else ("uninterpreted", "member")
     return Node(kind, parts, f"{text} {BEST[word]}", node.column, source=resolver.source(node))

@@ -138,6 +138,11 @@ def _compared(kind: str, left: Node, right: Node) -> Node:
             return _counted(
                 total.of(_witness(Node(relation, (total.parts[0], level)), is_some), *total.parts[1:]), is_some
             )
+    if left.kind == "call" and left.text in ("max", "min") and kind in _TURNED:
+        is_some = (kind[0] == "g") == (left.text == "max")
+        return reduce(
+            lambda a, b: Node("or" if is_some else "and", (a, b)), (Node(kind, (x, right)) for x in left.parts)
+        )
     return Node(kind, (left, right))
 
 

@@ -11,7 +11,7 @@ from pacproofs.elaborate.lists import Chain, links_of
 from pacproofs.elaborate.names import name_of, unbraced
 from pacproofs.elaborate.operators import Operators
 from pacproofs.elaborate.resolution import Resolver, choice, listed
-from pacproofs.elaborate.types import COUNTING, NATURALS, POSITIVE_REALS, object_type
+from pacproofs.elaborate.types import COUNTING, MATRIX_ORDERS, NATURALS, POSITIVE_REALS, object_type
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.syntax import plain
 from pacproofs.notation.tex import symbols
@@ -179,6 +179,9 @@ def _property(resolver: Operators, left: Node, sign: str, right: Node) -> Chain 
         return Chain.having(gap, "psd" if sign.endswith("eq") else "pd")
     if sign in (r"\subseteq", r"\subset") and all(name_of(x) and resolver.is_event(x) for x in (left, right)):
         return Chain.having(resolver.side(left), "subset", resolver.side(right))
+    if sign == r"\in" and right.kind == "operator" and right.parts[0].is_symbol(r"\partial"):
+        value = resolver.side(right.parts[1])
+        return Chain.having(resolver.side(left), "subgradient", value) if value.kind == "use" else None
     if sign == r"\in" and (optimum := resolver.optimum(right)):
         if optimum.parts[1:]:  # There may be several, so each member is one of its own.
             own = replace(optimum, text=f"{optimum.text} {resolver.source(left)} of", source=resolver.source(left))
@@ -192,6 +195,9 @@ def _chain(resolver: Resolver, node: Node) -> list[Chain]:
     if node.kind != "chain":
         return [Chain([resolver.side(node)], [])]
     sides, signs = list(node.parts[::2]), list(node.parts[1::2])
+    if isinstance(resolver, Operators) and signs[1:] and all(sign.text in MATRIX_ORDERS for sign in signs):
+        links = (_property(resolver, sides[at], sign.text, sides[at + 1]) for at, sign in enumerate(signs))
+        return list(filter(None, links))
     if (
         isinstance(resolver, Operators)
         and not signs[1:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pacproofs.elaborate.names import Name
-from pacproofs.notation.tree import Let, Node, declared_names, first_reading, flat_name
+from pacproofs.notation.tree import Let, Node, declared_names, first_reading, flat_name, untyped
 
 STALE, HABIT, USE, DECLARED = range(4)  # the first is that of a section that has ended
 NUMBERS = ("real", "integer", "random")
@@ -133,6 +133,8 @@ def types_declared(nodes: Iterable[Node], line: int = 0) -> dict[str, Type]:
             is_named = side.kind == "name" and side.text not in ("e", "pi") and node.parts[0].kind != "mean"
             is_square = side.kind == "name" and side.text not in ("e", "pi") and side is not node.parts[1]
             found = {side.text: Type("real", line=line)} | found if is_named or is_square else found
+        elif node.kind == "eq" and node.parts[0].kind == "mean" and untyped(node.parts[1]).kind == "name":
+            found = {untyped(node.parts[1]).text: Type(object_type(node.parts[0]), line=line)} | found
         elif node.kind in ("lt", "le", "gt", "ge") and not any(map(object_type, node.parts)):
             for side in (side for side in node.parts if flat_name(side) or side.kind == "use"):
                 names = sorted(declared_names([Node("real", (side,))], "real") - {"e", "pi"})

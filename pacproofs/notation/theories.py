@@ -28,6 +28,10 @@ _PRODUCT = Form("#2p*#3p", "#2p #3p", PRODUCT)
 _TRANSPOSE = Form("#1a^T", r"{#1a}^{\top}", POWER)
 _GRADIENT = Form("grad(#1, #2)", r"\nabla_{#2}\left(#1\right)")
 _DUAL = Form("||#2||_*", r"\lVert #2 \rVert_*")
+_SPECTRAL = {
+    "operator_norm": Form("||#2||_2", r"\lVert #2 \rVert_2"),
+    **{f"lambda_{end}": Form(f"lambda_{end}(#2)", rf"\lambda_{{\{end}}}(#2)") for end in ("max", "min")},
+}
 _MEAN = Form("#1[#2]", r"\mathbb{#1}\left[#2\right]")
 
 
@@ -82,6 +86,7 @@ _FORMS = {
     "is_conditional": _words("#2 is the expectation given #3"),
     "is_known": _words("#4 is known given #3"),
     "is_coarser": _words("#2 is known given #4"),
+    "is_subgradient": _words("#4 is a subgradient of #2 at #3"),
     "is_norm": _words("#2 is a norm"),
     "is_dual": _words("#2 is the dual of #3"),
     "is_projection": _words("#2 projects onto a convex set"),
@@ -191,6 +196,8 @@ class _Forms(ShortForms):
             text, level = _filled(_FORMS[definition.name], arguments, within, is_latex)
             end = len(text) - len(r"\right]" if is_latex else "]")
             return text[:end] + _condition(arguments[0], within, is_latex) + text[end:], level
+        if definition.name in _SPECTRAL and arguments[-1].label:
+            return _filled(_SPECTRAL[definition.name], arguments[-1].label[1], within, is_latex)
         if definition is vectors.gradient:
             point = Variable(arguments[1].data[0] if arguments[1].op == "variable" else "x'", SEQUENCE)
             if arguments[1].op == "variable" and arguments[1] not in arguments[0].free:

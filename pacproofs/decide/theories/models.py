@@ -39,6 +39,7 @@ _NUMBERS: Sequence[Operand] = (
 )
 POOL, TRIES, MOST_FAILURES = 96, 24, 60
 LONGEST_TABLE = 6
+FAR = 1000  # a step of a recursion, by which a line has left any bound
 _INDEPENDENT = {*means.are_independent.values(), *means.is_independent.values()}
 
 
@@ -217,6 +218,7 @@ class Models:
     def _turn(self, x: Term) -> tuple[int, bool]:
         """Sizes come first, and last the numbers and vectors that the others may fix."""
         is_fixed = any(self._fixing(x, c) is not None for c in self.conditions)
+        is_fixed |= any(d is functions.is_subgradient and given[3] == x for d, given in self.labels)
         is_fixed |= any(d is means.is_known and given[2].free == {x} for d, given in self.labels)
         turns: dict[Sort, int] = {INT: 0, means.MEAN: 1, REAL: 3, means.GIVEN: 3}
         return 5 if extrema.is_best(x) else 4 if x in self.recursions else turns.get(x.sort, 2), is_fixed
@@ -271,6 +273,9 @@ class Models:
                 yield bind(A, vectors.DETERMINANTS[min(self._size(given[1], values), 3)](A))
             if definition is means.is_conditional and given[1] == x and given[2].free <= values.keys():
                 yield _conditional(evaluate(given[0], values), evaluate(given[2], values), 4 if self.has_coins else 3)
+            if definition is functions.is_subgradient and given[3] == x and given[1](given[2]).free <= values.keys():
+                slope = evaluate(vectors.gradient(given[1], given[2]), values)
+                yield _tabulated(slope, self._lengths(x, values, 2))
             if definition is means.is_known and given[2].free == {x}:
                 known = [g[3] for d, g in self.labels if d is definition and g[2] == given[2]]
                 rows = [tuple(evaluate(each, values)(k) for each in known) for k in range(1, 5)]
@@ -369,8 +374,9 @@ class Models:
     def _best(self, x: Term, law: Term, values: dict[Term, Any], outcomes: int) -> list[Operand]:
         size, found = sum(self._size(each, values) for each in self.shapes.get(x, ())), list[Term]()
         outcome = means.OUTCOME if x in self.places else None
+        others = [c for c in self.due[x] if c not in (law, means.surely(law))]
         for at in range(1, 2 if outcome is None else outcomes + 1):
-            if not (best := optima.best_point(law, x, size, values | {means.OUTCOME: at}, outcome)):
+            if not (best := optima.best_point(law, others, x, size, values | {means.OUTCOME: at})):
                 return []
             found.append(_tabulated(optima.as_value(best, size), [size] * bool(size)))
         return [found[0] if outcome is None else listing(outcome, found)]
@@ -382,7 +388,8 @@ class Models:
     def _holds(self, condition: Term, point: dict[Term, Term], values: dict[Term, Any]) -> bool:
         key = (condition, *(point[x] for x in condition.free))
         if key not in self.met:
-            self.met[key] = evaluate(condition, values)
+            far = [condition.args[0].at(FAR)] if recursion_in(condition) else []
+            self.met[key] = all(evaluate(each, values) for each in (condition, *far))
         return self.met[key]
 
     def _draw(self, trial: int) -> Model | None:

@@ -46,6 +46,7 @@ from pacproofs.notation.tree import (
     variable,
 )
 
+_SPACE = r"\\mathbb ?\{?R\}?(\^\{?\w\}?)?"
 _SYMBOLS = {"eq": "=", "ne": r"\ne", "lt": "<", "le": r"\le", "gt": ">", "ge": r"\ge"}
 
 
@@ -84,7 +85,12 @@ class Declarer(Definer):
         is_whole = re.fullmatch(r":\\mathbb ?\{?R\}?(\^\{?[\w\\].*)?", source_of(split(items[at:], [r"\to"])[0]))
         if clause.mood == "let" and not clause.adds and kind == "function":
             scope.change(lambda f: f.carried() if f.sentence < self.serial and not f.keys.isdisjoint(names) else f)
-        for name in names:
+        first = name_of(listed(Node("bracket", (left,)))[0], twins)
+        is_family = kind == "function" and first and len(first.indices) == 1 and len(set(names)) == 1
+        index = first.indices[0].text if first and is_family else ""
+        index = "i" if is_family and r"\dots" in source_of(items[:at]) else index if index.isalpha() else ""
+        for name in dict.fromkeys(names):
+            subject = Node("entry", (variable(index),), name) if index else variable(name)
             for marker in ["random"] if kind == "random" else ["partial"] * (kind == "function" and not is_whole):
                 self.add(scope, Fact("condition", node=Node("property", (variable(name),), marker)), clause)
             if kind == "random":
@@ -98,13 +104,16 @@ class Declarer(Definer):
                 )
             if kind == "function" and result != "member":
                 self.add(scope, Fact("type", name + VALUE, type=Type(result), is_explicit=True), clause)
-            for fact in self.described(scope, variable(name), clause, False) if kind in ("function", "set") else ():
+            for fact in self.described(scope, subject, clause, False) if kind in ("function", "set") else ():
                 self.add(
                     scope,
                     fact if is_whole or kind == "set" else fact.doubted("carried", "is given on a part of the space"),
                     clause,
                 )
-        if names:  # U(a, b) and [a, b] say that a is below b.
+        is_convex = "convex set" in dict(described(clause.words).says)
+        if names and not (
+            is_convex and re.fullmatch(_SPACE, source_of(items[at + 1 :]))
+        ):  # U(a, b) and [a, b] say that a is below b.
             is_free = kind == "function" and re.fullmatch(r"\\mathbb ?\{?R\}?(\^\{?\w\}?)?", values)
             right = Written(split(items[at + 1 :], [r"\to"])[0], 0)
             letters = {name for name in self.names(right) if name[0].islower()} - CONSTANTS.keys()
@@ -141,8 +150,8 @@ class Declarer(Definer):
         if untyped(subject).kind != "name":
             raise Unreadable("a family of distributions has no meaning here")
         letter, size = key_of(subject), self._size(scope, subject, clause, ends)
-        if name == "positive entries":
-            return [information.for_each_entry(letter, "gt", 0, size)]
+        if name.endswith("entries"):
+            return [information.for_each_entry(letter, "gt" if name[0] == "p" else "ge", 0, size)]
         return [Node("property", (subject, size), name), *information.conditions_of(letter, size)]
 
     def _property(
@@ -152,7 +161,7 @@ class Declarer(Definer):
         subjects = [subject]
         if name in LAWS and self.formulas[clause.place].kind != "N":
             raise Unreadable("its range may change its law")
-        if name in JOINT:
+        if name in JOINT and not ends:
             places = (clause.place, *clause.fellows)
             found = [self.nodes(scope, replace(clause, place=place, ends=()))[0] for place in sorted(places)]
             subjects = [each for nodes in found for each in subjects_of(nodes, True)]
@@ -186,7 +195,7 @@ class Declarer(Definer):
                     node=self._over_its_list(link, subject, clause),
                     latex=f"{shown} {_SYMBOLS[link.kind]} {first_reading(link.parts[1]).text}",
                 )
-            elif name in ("distribution", "positive entries"):
+            elif name in ("distribution", "positive entries", "nonnegative entries"):
                 nodes = self._of_entries(scope, subject, clause, name, ends)
                 yield from (Fact("condition", node=node, latex=f"{name}({shown})") for node in nodes)
             elif name == "least":
@@ -197,14 +206,22 @@ class Declarer(Definer):
                     2
                 ].strip("{}"):
                     raise Unreadable("the projection is not named by its set")
-                if subject.text == "P_":  # Only these words tell it from a probability.
-                    yield Fact("type", subject.text, type=Type("function"), is_explicit=True)
-                    yield Fact("type", subject.text + VALUE, type=Type("vector"), is_explicit=True)
-                    yield Fact("condition", node=Node("property", (variable(subject.text),), name), latex=name)
+                yield Fact("condition", node=Node("property", (variable(subject.text),), name), latex=name)
+                yield Fact("type", subject.text, type=Type("function"), is_explicit=True)
+                yield Fact("type", subject.text + VALUE, type=Type("vector"), is_explicit=True)
+            elif name == "sigma algebra":  # To condition on one is to condition on a variable that generates it.
+                yield Fact("condition", node=Node("property", (untyped(subject),), "random"), latex=f"random({shown})")
+            elif name == "identity" and not shown.startswith("I"):
+                raise Unreadable("only I is read as the identity")
+            elif name in ("total", "deviation", "subgradient"):
+                nodes = self._as_formulas(scope, subject, clause, name, ends)
+                yield from (Fact("condition", node=node, latex=f"{name}({shown})") for node in nodes)
+            elif name in ("copy", "eigenvector") or (name in JOINT and ends):
+                yield from self._of_another(scope, subject, clause, name, ends)
             elif name == "subgaussian" and "proxy" in clause.words and "^" not in self._argument(clause, ends):
                 raise Unreadable("the variance proxy is no square")
             elif name == "domain":
-                is_whole = re.fullmatch(r"\\mathbb ?\{?R\}?(\^\{?\w\}?)?", self._argument(clause, ends))
+                is_whole = re.fullmatch(_SPACE, self._argument(clause, ends))
                 if described(clause.words).says[1:] and not is_whole:
                     raise Unreadable("the property is given on a part of the space")
             elif found := self._property(scope, subject, clause, name, ends := () if name == "convex set" else ends):
@@ -212,6 +229,40 @@ class Declarer(Definer):
                 yield Fact("condition", node=ranged, latex=f"{name}({shown})")
                 for parameter in found.parts[1:] if ends and name != "minimizer" else ():
                     yield from (Fact("type", x, type=Type("real", USE)) for x in sorted(symbols_in(parameter)))
+
+    def _of_another(
+        self, scope: Scope, subject: Node, clause: Clause, name: str, ends: Sequence[int | str]
+    ) -> Iterator[Fact]:
+        """Such as an independent copy of X, and an eigenvector of A with its eigenvalue."""
+        node = self._property(scope, subject, clause, name, ends)
+        if node is None or any(untyped(part).kind != "name" for part in node.parts):
+            raise Unreadable("a family has no meaning here")
+        last, kind = key_of(node.parts[-1]), {"eigenvector": "real", "perpendicular": "vector"}.get(name, "random")
+        known = scope.types[last].kind if last in scope.types and scope.types[last].evidence == DECLARED else ""
+        # A constant, too, may be independent of n.
+        is_fixed = name == "independent" and not known and not {last[0], key_of(subject)[0]} <= set("UVWXYZ")
+        if known not in ("", kind) or is_fixed:
+            raise Unreadable("it is of another type")
+        yield Fact("type", last, type=Type(kind), is_explicit=True)
+        for said in ("independent", "identical") if name == "copy" else (name,):
+            yield Fact("condition", node=Node("property", node.parts, said), latex=f"{said}({key_of(subject)}, {last})")
+
+    def _as_formulas(
+        self, scope: Scope, subject: Node, clause: Clause, name: str, ends: Sequence[int | str]
+    ) -> list[Node]:
+        node = self._property(scope, subject, clause, name, ends)
+        assert node
+        last = node.parts[-1]
+        if name == "deviation":
+            variance = Node("property", (subject, Node("pow", (last, number(2)))), "variance")
+            return [self._over_its_list(variance, subject, clause), Node("ge", (last, number(0)))]
+        if name == "subgradient" and untyped(node.parts[1]).kind == "name":
+            function = key_of(node.parts[1])
+            return [node.of(subject, Node("use", (last,), function, source=f"{function}(#1)"))]
+        each = self._over_its_list(Node("eq", (subject, last)), subject, clause)
+        if name != "total" or each.kind != "each":
+            raise Unreadable("it is not clear what is meant")
+        return [Node("eq", (Node("sum", (each.parts[0].parts[0], *each.parts[1:]), each.text), last))]
 
     def _argument(self, clause: Clause, ends: Sequence[int | str]) -> str:
         return source_of(self.formulas[clause.arguments[int(ends[0])]].items)
@@ -226,7 +277,9 @@ class Declarer(Definer):
 
     def _over_its_list(self, link: Node, subject: Node, clause: Clause) -> Node:
         """What is said of x_1, ..., x_n is said of those entries alone."""
-        parts = listed(Node("bracket", (tree,))) if (tree := self.formulas[clause.place].tree) else ()
+        written = self.formulas[clause.place]
+        tree = Written(split(written.items, [":"])[0], 0).tree if written.is_signature else written.tree
+        parts = listed(Node("bracket", (tree,))) if tree else ()
         after = [last for dots, last in pairwise(parts) if dots.is_symbol(r"\dots")] or parts[-1:]
         ends = [name_of(part.parts[0] if part.kind == "chain" else part) for part in (*parts[:1], *after[-1:])]
         if subject.kind != "entry" or not any(part.is_symbol(r"\dots") for part in parts) or not ends[0]:

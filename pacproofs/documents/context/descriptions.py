@@ -33,7 +33,15 @@ NOUNS = {
     "whole number|index|indices": Row("integer", is_open=True),
     "random variable": Row("random", "random"),
     "random vector": Row("vector", "random"),
+    "independent copy of N": Row("random", "copy"),
+    "N algebra|N field|sub N algebra": Row("random", "sigma_algebra", is_open=True),
+    "eigenvector of N with eigenvalue N": Row("vector", "eigenvector"),
+    "hypothesis class|function class|class of functions|set of hypotheses": Row("set", is_open=True),
     "event": Row("set", "event"),
+    "event of positive probability|events of positive probability": Row("set", "event", is_open=True),
+    "subgradient of N at N": Row("vector", "subgradient"),
+    "identity matrix": Row("matrix", "identity"),
+    "orthogonal projection matrix": Row("matrix", "symmetric idempotent"),
     "set|subset|interval|class|space": Row("set", is_open=True),
     "convex set|closed convex set|convex subset|convex body": Row("set", "convex_set", is_open=True),
     "convex subset of N|convex set in N": Row("set", "convex_set", is_open=True),
@@ -44,6 +52,8 @@ NOUNS = {
     "|".join(f"{kind}projection onto N" for kind in ("", "euclidean ", "orthogonal ")): Row(says="projection"),
     "polynomial": Row("function", is_open=True),
     "vector": Row("vector"),
+    "feature vector|input vector|parameter vector": Row("vector"),
+    "weight vector|loss vector": Row("vector", is_open=True),
     "nonzero vector": Row("vector", "ne"),
     "orthogonal vector": Row("vector", "perpendicular"),
     "orthonormal vector": Row("vector", "perpendicular unit"),
@@ -62,6 +72,15 @@ NOUNS = {
 ADJECTIVES = {
     "arbitrary|given|two|three|both|free|strictly": Row(of=" ".join(_TYPES)),
     "column": Row("vector"),
+    "orthogonal to N|perpendicular to N": Row("vector", "perpendicular"),
+    "discrete|jointly distributed": Row("random"),
+    "continuous": Row(of="function random", is_open=True),
+    "integer-valued": Row(of="function random", is_open=True),
+    "independent of N": Row("random", "independent"),
+    "binomial": Row("random", "binomial"),
+    "skew-symmetric|antisymmetric": Row("matrix", "skew"),
+    "idempotent": Row("matrix", "idempotent"),
+    "diagonal": Row("matrix", "symmetric", is_open=True),
     "fixed|deterministic|nonrandom|constant": Row("", "constant", " ".join(_TYPES)),
     "real|real-valued": Row("real", of=" ".join(_TYPES)),
     "integer": Row("integer"),
@@ -76,6 +95,7 @@ ADJECTIVES = {
     "nonpositive": Row("real", "le", _NUMERIC),
     "nonzero": Row("real", "ne", _NUMERIC),
     "independent|mutually independent": Row("random", "independent", "random set vector"),
+    "uncorrelated": Row("random", "uncorrelated"),
     "identically distributed": Row("random", "identical"),
     "iid": Row("random", "random independent identical", "random vector"),
     "disjoint|pairwise disjoint|mutually exclusive": Row("set", "disjoint"),
@@ -100,7 +120,7 @@ ADJECTIVES = {
     "symmetric": Row("matrix", "symmetric"),
     "orthogonal": Row("matrix", "orthogonal"),
     "invertible|nonsingular": Row("matrix", "invertible"),
-    "positive semidefinite|positive semi-definite|psd": Row("matrix", "psd"),
+    "positive semidefinite|positive semi-definite|positive-semidefinite|psd": Row("matrix", "psd"),
     "positive definite|positive-definite": Row("matrix", "pd"),
     "convex": Row("function", "convex"),
     **{
@@ -121,12 +141,23 @@ ADJECTIVES = {
 COMPLEMENTS = {
     "finite variance|finite mean|finite expectation|finite moment|finite second moment": Row("random", "random"),
     "mean N|common mean N|expectation N": Row("random", "mean"),
+    "standard deviation N": Row("random", "deviation"),
+    "variance at most N": Row("random", "variance_bound"),
+    "parameters N and N": Row("random", "parameters"),
+    "unit norm|unit length|norm one": Row("vector", "unit"),
+    "norm at most N": Row("vector", "norm_bound"),
+    "nonnegative entries|nonnegative components|nonnegative coordinates": Row("vector", "nonnegative_entries"),
+    "orthonormal columns": Row("matrix", "isometry"),
+    "full column rank": Row("matrix", "injective"),
+    "total one": Row("real", "total:1"),
+    "total N": Row("real", "total"),
     "mean zero|zero mean": Row("random", "mean:0"),
     "variance N|common variance N|finite variance N": Row("random", "variance"),
     "unit variance|variance one": Row("random", "variance:1"),
     "positive entries|strictly positive entries|positive components|positive coordinates": Row(
         "vector", "positive_entries"
     ),
+    "N lipschitz gradient|N lipschitz continuous gradient": Row("function", "smooth"),
     "minimizer N|minimiser N|a minimizer N|a minimiser N": Row("function", "minimizer"),
     "parameter N|rate N|success probability N": Row("random", "parameter"),
 }
@@ -138,6 +169,7 @@ _LAWS: dict[str, list[tuple[str, ...]]] = {
     "bernoulli": [("parameter",), ("mean",)],
     "poisson": [("parameter",), ("mean",)],
     "exponential": [("parameter",)],
+    "binomial": [("parameters",)],
 }
 # Of two things, these may be meant one for each.
 _OPPOSITES = {"convex", "concave"}, {"increasing", "decreasing"}, {"ge", "le"}
@@ -160,7 +192,7 @@ SINGULAR = lexicon.QUANTITIES | {phrase.split()[-1] for key in NOUNS for phrase 
 def _one_of(phrases: Sequence[str]) -> str:
     """A parameter may come with its bound, as in "with rate λ > 0"."""
     pattern = f"(?:(?:{'|'.join(sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))}) )".replace("N", "[NTS]")
-    return re.sub(r"(parameter|constant|modulus|rate|variance|probability) \[", r"\g<0>B", pattern)
+    return re.sub(r"(parameter|constant|modulus|rate|variance|deviation|probability) \[", r"\g<0>B", pattern)
 
 
 _ADJECTIVE, _NOUN, _COMPLEMENT = (_one_of(list(table)) for table in (_ADJECTIVES, _NOUNS, _COMPLEMENTS))
@@ -188,7 +220,7 @@ class Description(NamedTuple):
         return any(
             isinstance(end, int)
             for name, ends in self.says
-            if name not in ("domain", "projection", "convex set")
+            if name not in ("domain", "projection", "convex set", "sigma algebra")
             for end in ends
         )
 
@@ -222,8 +254,9 @@ def _of_listed_words(text: str, count: int) -> Description:
     fits = all(not kind or kind in (row.of or row.type or kind).split() for row in rows) and len(nouns) < 2
     fits &= not any(dict(says).keys() >= pair for pair in _OPPOSITES)
     fits &= "mean" not in dict(says) or _LAWS.keys().isdisjoint(dict(says))  # To centre it changes its law.
+    fits &= "deviation" not in dict(says) or _LAWS.keys().isdisjoint(dict(says))
     fits &= "vector" not in {key.rstrip("s") for key in keys} or "independent" not in keys  # It may be linearly.
-    is_whole = all(name != "parameter" and (ends or name not in _LAWS) for name, ends in says)
+    is_whole = all(not name.startswith("parameter") and (ends or name not in _LAWS) for name, ends in says)
     # A counterexample's random variables take finitely many values.
     is_open = any(row.is_open and (key, kind) != ("bounded", "random") for key, row in zip(keys, rows, strict=True))
     is_open, is_named = is_open or not is_whole, text.startswith("the ") and not kind and not says

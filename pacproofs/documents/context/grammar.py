@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from pacproofs.documents.context import descriptions, forms, lexicon
 from pacproofs.documents.context.phrases import CLAIMED, KNOWN, NAMED, OPEN, READY, RULES, START, Rule, pattern_of
+from pacproofs.documents.context.wordings import reworded
 
 # The moods of a formula. The first three last to the end of their block, and the next five for their sentence.
 STANDING = ("let", "suppose", "case")
@@ -222,7 +223,12 @@ class _Machine:
         self.at = match.end()
         self.advance(rule, match[0].startswith(","))
         # In "let ... for all t, where c > 0" the c belongs to what is supposed, and not to the range of t.
-        if match[0] == ", where " and self.supposing and self.clause.trails and clauses[0].mood in STANDING:
+        if (
+            match[0] in (", where ", ", with ")
+            and self.supposing
+            and self.clause.trails
+            and clauses[0].mood in STANDING
+        ):
             self.clause = replace(self.clause, mood=clauses[0].mood, trails=False)
 
     def _note(self, rule: Rule, text: str) -> None:
@@ -332,4 +338,4 @@ def _parsed(text: str, kinds: str, mood: str, state: str) -> Parse:
 def parse_sentence(words: Sequence[str], kinds: str, mood: str = "claim", state: str = START) -> Parse:
     """There are `words`, perhaps none, before, between and after the formulas, which are of these `kinds`."""
     row = (word for part, kind in zip(words, [*kinds, ""], strict=True) for word in (*words_of(part), *kind))
-    return _parsed("".join(f"{word} " for word in row), kinds, mood, state)
+    return _parsed(reworded("".join(f"{word} " for word in row)), kinds, mood, state)

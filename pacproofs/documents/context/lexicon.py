@@ -40,7 +40,7 @@ ALGORITHMS = _words("hedge ucb sgd adaboost perceptron explore-then-commit ftrl 
 EXPRESSIONS = _with_plurals(
     "expression identity inequality formula derivative integral series side numerator denominator difference remainder "
     "result estimate objective quantity normalizer normaliser integrand square quadratic equality claim normalization "
-    "normalisation symmetry maximum minimum"
+    "normalisation symmetry maximum minimum decomposition"
 ) | _words(
     "left-hand right-hand left right first second third last following above resulting numerical crude simple weighted "
     "squared binary cross-entropy generating"
@@ -62,6 +62,8 @@ REASONS = (
         "algebra amplification direct short straightforward elementary subadditivity linearity monotonicity concavity "
         "convexity smoothness chain product strong lipschitz continuity co-coercivity cocoercivity descent fenchel "
         "tower property law total iterated expectation expectations variance covariance probability independence bayes "
+        "standard simple parallelogram polarization polarisation "
+        "first-order optimality condition recursion recurrence update definition assumption hypothesis inductive "
         "induction cyclic cyclicity trace orthogonality pythagorean pythagoras bilinearity nonexpansiveness reverse "
         "quotient two both these this it them parts once more again"
     )

@@ -15,15 +15,17 @@ _UPDATE = re.compile(
     rf"|(the )?({_METHOD})( algorithm)? (updates|sets|iterates|performs the update)):?"
 )
 _NEXT_TERM = re.compile(r"[^=]*[_^]\{\(?[a-z]\+1\)?\} ?=")
-_MEMBERS = re.compile(r"(?:be|is) a (?:sequence|family) of (?=[a-z])")
+_MEMBERS = re.compile(r"(?:be|is) a (?:finite )?(?:sequence|family|collection) of (?=[a-z])")
+_LIPSCHITZ = re.compile(r"(is |-)Lipschitz( continuous)?")
+_VECTORS = re.compile(r".*\\in ?\\mathbb\{R\}\^\{?\w\}?")
 _CONDITIONING = re.compile(r"(?i)(by |after )?conditioning on")
 
 
-def paraphrased(words: Sequence[str], formulas: Sequence[Written]) -> list[str]:
+def paraphrased(words: Sequence[str], written: Sequence[Written]) -> tuple[list[str], list[Written]]:
     """There are `words` before, between and after the formulas."""
-    found, sources = list(words), [source_of(formula.items) for formula in formulas]
+    found, formulas, sources = list(words), list(written), [source_of(formula.items) for formula in written]
     if not formulas:
-        return found
+        return found, formulas
     if formulas[0].defines_a_function and lexicon.NAMING.fullmatch(words[0]):
         found[0] = "Write"
     if _UPDATE.fullmatch(words[0]) and _NEXT_TERM.match(sources[0]):
@@ -33,4 +35,11 @@ def paraphrased(words: Sequence[str], formulas: Sequence[Written]) -> list[str]:
     for at, formula in enumerate(formulas, 1):
         if formula.kind == "N" and "_" in sources[at - 1] and re.match(r"\\?[({]|.*\\dots", sources[at - 1]):
             found[at] = _MEMBERS.sub("be ", found[at], 1) if _MEMBERS.match(found[at]) else found[at]
-    return found
+        if _VECTORS.fullmatch(sources[at - 1]):
+            found[at] = re.sub(r"^((?:be|are) ortho(?:gonal|normal))(?=$|[,.]| and )", r"\1 vectors", found[at])
+        if re.fullmatch(r"\\nabla ?[a-zA-Z]", sources[at - 1]) and words[at].startswith("is"):
+            said = at + (words[at] == "is" and at < len(formulas))
+            if _LIPSCHITZ.match(found[said]):  # A function is smooth if its gradient is Lipschitz.
+                found[said] = _LIPSCHITZ.sub(r"\1smooth", found[said], 1)
+                formulas[at - 1] = Written(formula.items[1:], formula.line)
+    return found, formulas

@@ -31,22 +31,25 @@ _PARTS = {
     "MEASURE": f"((the|its|their) WORD+?{_any(lexicon.QUANTITIES - lexicon.OPERATIONS)}|THING)",
     "SUBJECT": "(MEASURE((of|for) (THING|[NT] )|with respect to N |of no WORD)*|it |this |that )",
     "NAME": "(DET?WORD+((of|per) (DET?WORD+|[NT] )|(after|at|in) (round|time|step) N )*)",
-    "CITED": f"(DET?{_any(lexicon.REASONS)}+)",
-    "REASON": "(((CITED((for|of) CITED)?(# )?|# )((, )?and (?=#|the ))?)+)",
+    "CITED": f"(DET?([NT] (?=smoothness|strong|lipschitz))?{_any(lexicon.REASONS)}+)",
+    "REASON": (
+        "(((CITED((for|of) CITED)?((of|on|to) (the (convex |concave )?function )?[NT] )?(# )?|# )"
+        "((, )?and (?=#|CITED))?)+)"
+    ),
     "DOING": (
-        f"({_any(lexicon.CALCULATING)}(out |in |up |term by term |by parts )?(REASON|THING)?|taking (square roots"
-        "|logarithms|logs|(the )?(expectation|trace|norm|square root)s?)( (on|of) both sides)? "
-        "|(summing|averaging) (up )?over (all )?N )"
+        f"((summing|averaging) (up )?over (all )?[NBR] |{_any(lexicon.CALCULATING)}(out |in |up |term by term "
+        "|by parts )?(REASON|THING)?|using REASON|taking (square roots|logarithms|logs|(the )?(expectation|trace|norm"
+        "|square root)s?)( (on|of) both sides)? )"
     ),
     "ADVERB": "((now|also|then|thus|therefore|further|first|next|simply|easily|immediately|finally|clearly|only) )",
     "GET": (
         "(have|get|obtain|find|see|conclude|deduce|compute|calculate|bound|arrive at|claim|show|prove|note|observe"
         "|check|verify|start with|begin with)"
     ),
-    "GIVES": "(gives?|yields?|shows?|implies|leads to|tells us) (us )?(that )?",
+    "GIVES": "(gives?|yields?|shows?|implies|leads to|tells us|states|says) (us )?(that )?",
     "IS": (
         "(becomes|reads|equals|simplifies to|simplifies|turns into|is at most|is at least|is (given|bounded) by"
-        "|is equal to|is) "
+        "|is equal to|can be (written|rewritten|expressed) as|decomposes as|is) "
     ),
     "SO": "(([BR] (, )?)?(so|then|hence|thus|therefore) )",
     "AND": "(, )?(and )?",
@@ -90,6 +93,13 @@ _TO_SHOW = "(show|prove|check|verify|bound) "
 RULES = (
     # Connectives
     Rule("so", START, "(now|next|finally|similarly|likewise|again|clearly|obviously|indeed|here) (, )?", START),
+    Rule(
+        "so",
+        START,
+        "(in other words|as a (consequence|result)|on the (one|other) hand|putting (everything|it all|this) together"
+        "|almost surely) (, )?",
+        START,
+    ),
     Rule("so", START, "first (, )?", START, effect="first"),
     Rule("so", START, "in particular (, )?|to (find|bound|compute|see|prove|show|simplify) SUBJECT(, )?", START),
     Rule("so", START, "we do not (try to )?optimi[sz]e (the )?constants (, )?(and )?", START),
@@ -109,12 +119,12 @@ RULES = (
     Rule("and", CLAIMED, "(, )?(that is|ie|namely|or equivalently) (, )?", READY),
     # The ways to say that something is so
     Rule("says", _LEADING, "([,:] )?(we|one) ADVERB?(can |will |may )?ADVERB?GETs? (that )?", READY, "claim"),
-    Rule("says", _LEADING, "(, )?one has ", READY, "claim"),
+    Rule("says", _LEADING, "(, )?(one has |we (have|get|obtain) the following THING?: )", READY, "claim"),
     Rule("says", NAMED, "(, )?we would instead get ", READY, "claim"),
     Rule(
         "says", _LEADING, f"(, )?it (follows|holds|is (easy|not hard) to (see |{_TO_SHOW}))( ?that )? ?", READY, "claim"
     ),
-    Rule("reason", _LEADING, "(, )?(REASON|DOING)GIVES", READY, "claim"),
+    Rule("reason", _LEADING, "(, )?(REASON|DOING(and DOING)?)GIVES", READY, "claim"),
     Rule("says", _LEADING, "(, )?GIVES", READY, "claim"),
     Rule("says", _LEADING, "(, )?SUBJECT(IS|is THING)(?=[D:])", READY, "property"),
     Rule("says", _LEADING, "(, )?(the following WORD*(holds?|(is|are) (valid|true)) |THING+: )", READY, "claim"),
@@ -122,7 +132,7 @@ RULES = (
     Rule(
         "reason",
         _LEADING,
-        "(, )?((by|using|from) REASON((, )?applied (twice|repeatedly) )?|(after |by )?DOING)(, )?",
+        "(, )?((by|using|from) REASON((, )?applied (twice|repeatedly) )?|(after |by )?DOING(and DOING)?)(, )?",
         READY,
         "claim",
     ),
@@ -280,6 +290,13 @@ RULES = (
         "T (be|denote) (an?|any) (arbitrary )?norm (on S )?((, )?with (its )?dual (norm )?T )?",
         NAMED,
         effect="norm",
+    ),
+    Rule(
+        "item",
+        OPEN,
+        "T (be|denotes?) the (standard |usual )?(euclidean |standard |usual )(norm|inner product) (on S )?",
+        NAMED,
+        effect="usual",
     ),
     Rule("close", NAMED + CLAIMED, r"\) |, $|(throughout|holds?) (?=$|[,;]|and )", ""),
     # Cases, and what ends them

@@ -363,6 +363,9 @@ class Recorder(Cases):
                 self.recorded.append((Node("integer", (variable(fact.name),)), clause))
         for name in sorted(declared_names(nodes, "listed")):
             scope.add(Fact("listed", name, sentence=self.serial, mood="every" * (clause.mood == "all")))
+        convex = {f.node.parts[0].text for f in scope.facts if f.node and f.node.text == "convex set" and not f.doubt}
+        placed = {node.parts[0] for node in nodes if node.text == "in" and node.parts[1].text in convex}
+        nodes = [node for node in nodes if node.kind != "member" or node.parts[0] not in placed]
         members = (symbols_in(node.parts[0], False) for node in nodes if node.kind == "member")
         rationals = declared_names(nodes, "real") if r"\mathbb{Q}" in latex else set()
         self.remark(scope, declared_names(nodes, "member").union(rationals, *members), clause)

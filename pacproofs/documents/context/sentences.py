@@ -89,7 +89,7 @@ class Reader:
     def _is_listed(self, clause: Clause) -> bool:
         written, found = self.formulas[clause.place], described(clause.words)
         if clause.mood == "mention":
-            return written.tree is not None or "norm" in self.parse.effects
+            return written.tree is not None or not self.parse.effects.isdisjoint(("norm", "usual"))
         is_alone = not (clause.words or clause.sign or any(c.is_listed for c in self.parse.clauses))
         if clause.effect == "given" and not clause.words and any(name[0].isupper() for name in self.names(written)):
             return False  # It may be conditioned on.

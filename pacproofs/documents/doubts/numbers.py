@@ -46,6 +46,8 @@ class _Evidence:
         kind, flat = node.kind, flat_name(node)
         if kind in ("object", "transpose", "norm", "inner", "probability", "order"):
             return set()
+        if kind == "use" and node.text in ("lambda_max", "lambda_min") and any(map(types.object_type, node.parts)):
+            return set()
         if kind in ("name", "entry", "use", "derivative"):
             names = [name for name in (flat, node.text) if name]
             if let := next((self.lets[name] for name in names if name in self.lets and name not in bound), None):

@@ -80,6 +80,7 @@ def about_ranges(step: Step, problem: Problem) -> Iterator[Doubt]:
     is_one_named = (
         sum(bool(roles[x] - {"where"}) for x in claim.free if x in names) < 2
     )  # Two named quantities may be related.
+    optima = {c.label[1][-1] for c in problem.conditions if c.label and "imizer" in c.label[0].name}
     called = [
         x
         for x in names
@@ -87,7 +88,7 @@ def about_ranges(step: Step, problem: Problem) -> Iterator[Doubt]:
         and not step.is_stated
         or "named" in roles[x]
         or ("ranged" in roles[x] and not is_one_named)
-        or x.data[0].endswith(("_min", "_max", "_opt", "_star"))
+        or (x.data[0].endswith(("_min", "_max", "_opt", "_star")) and x not in optima)
     ]
     for x in (x for x in names if x in left ^ right and len(claim.free) > 1):
         if any(fact.mood == "where" and not fact.let and x.data[0] in fact.keys for fact in step.facts):

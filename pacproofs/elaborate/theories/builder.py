@@ -44,7 +44,8 @@ class TensorBuilder(Builder):
         self.roles = Roles(claims, conditions, self.definitions, self.integers, self.declared)
         self.tensors, self.promotions = Tensors(), set[str]()
         self.takes: dict[tuple[str, int], int] = {}  # the rank of a function's argument, where that is no number
-        self.taken = set[str]().union(*map(symbols_in, (*claims, *conditions)), self.definitions)
+        bodies = (symbols_in(let.body).difference(let.parameters) for let in self.definitions.values())
+        self.taken = set[str]().union(*map(symbols_in, (*claims, *conditions)), *bodies, self.definitions)
         self.outcomes = {
             text: Variable(means.OUTCOME.data[0] + str(at or ""))
             for at, text in enumerate(self.roles.subscripts or [""])
@@ -120,7 +121,7 @@ class TensorBuilder(Builder):
         return self.roles.subscripts_of.get(key, 1)
 
     def _identity(self, node: Node, indices: Sequence[Term]) -> Term:
-        if node.text in (self.declared or ()):
+        if node.text in (self.declared or ()) and node.text not in self.roles.having("identity"):
             self.doubts.append(Doubt("notation", f"{node.text} is read as the identity matrix"))
         side = self.tensors.dimensions.of((node.text, node.column, flat_name(node)), 0)
         if node.kind == "entry" and len(node.parts) == 1:
@@ -343,6 +344,10 @@ class TensorBuilder(Builder):
         side = self.tensors.side(matrix)
         said = {fact.parts[0] for fact in self.roles.facts if fact.text in ("invertible", "pd", "orthogonal")}
         is_said = _is_product_of(node.parts[0], {*map(untyped, said)})
+        for each in (self.term(fact.parts[0], {}) for fact in self.roles.facts if fact.text == "injective"):
+            is_said |= self.tensors.rank(each) == 2 and matrix == self.tensors.product(
+                self.tensors.transposed(each), each
+            )
         is_listed = matrix.label and "_of_" in matrix.label[0].name  # Its determinant is then seen to.
         if not (is_said or is_listed) and any(x.data[0] in (self.declared or ()) for x in matrix.free):
             name = matrix.data[0] if matrix.op == "variable" else ""
@@ -374,17 +379,20 @@ class TensorBuilder(Builder):
                 )
             is_number = not self.tensors.rank(inside) and (self.enclosing or key_of(node.parts[0]) in self.roles.random)
             return Abs(inside) if is_number else self._determinant(inside) if self.tensors.rank(inside) == 2 else None
-        if which not in ("", "1", "2", r"\infty", "F", *DUALS):
+        if which not in ("", "1", "2", r"\infty", "F", "op", *DUALS):
             return None
-        sizes = self.tensors.shape(inside := self.promoted(inside, 1 + (which == "F"))).sizes
+        sizes = self.tensors.shape(inside := self.promoted(inside, 1 + (which in ("F", "op")))).sizes
         if len(sizes) == 2:
-            return vectors.frobenius(*sizes, inside) if which == "F" else None
+            return vectors.frobenius(*sizes, inside) if which == "F" else self.operator_norm(node, inside, which)
         if self.has_any_norm and which in ("", *DUALS):
             return self._any_norm(bool(which), *sizes)(inside)
         self.conventions |= {"norms"} if not which else set()
         if which == r"\infty":
             return vectors.norm_inf(self.extremum("max", as_term(1), *sizes), inside)
-        return None if which == "F" else (vectors.norm_1 if which == "1" else vectors.norm_2)(*sizes, inside)
+        return None if which in ("F", "op") else (vectors.norm_1 if which == "1" else vectors.norm_2)(*sizes, inside)
+
+    def operator_norm(self, node: Node, matrix: Term, which: str) -> Term | None:
+        raise NotImplementedError
 
     def _any_norm(self, is_dual: bool, size: Term) -> Term:
         norm, dual = (Variable(name, ON_VECTORS) for name in norms.NAMES)
@@ -403,6 +411,10 @@ class TensorBuilder(Builder):
             raise NoMeaning("only a column has a projection here", node.column)
         size, function = self.projections.setdefault(name, (shape.sizes[0], Variable(f"Pi_{name}", GRADIENT)))
         self.setting[norms.is_projection(self.tensors.fit(size, *shape.sizes), function)] = None
+        if {node.text, node.text + name} & {*(self.declared or ())} and node.text not in self.roles.having(
+            "projection"
+        ):
+            self.doubts.append(Doubt("notation", f"The function {node.text}{name} is read as a projection"))
         if name not in self.roles.having("convex set"):
             self.doubts.append(Doubt("notation", f"{name} is read as a closed convex set", only=PROOF))
         return self.tensors.shaped(function(point), shape)
@@ -474,6 +486,10 @@ class TensorBuilder(Builder):
         matrix = parts[0] if parts[0].label else self.promoted(parts[0], 2)
         return self._determinant(matrix) if node.text == "det" else tensors.trace(matrix)
 
+    def is_symmetric(self, matrix: Term) -> bool:
+        said = (fact.parts[0] for fact in self.roles.facts if fact.text in ("symmetric", "psd", "pd"))
+        return is_symmetric(matrix, {self.term(each, {}) for each in said if symbols_in(each) <= self.taken})
+
     def _form(self, node: Node, bound: Bound) -> Term:
         """A side of A ⪰ B, at a vector that stands for any."""
         matrix = self.term(node.parts[0], bound)
@@ -486,8 +502,7 @@ class TensorBuilder(Builder):
         self.shapes[self.tensors.shaped(x, Shape(size))] = (size,)
         self.setting |= {vectors.norm_squared(size, x) > 0: None} if node.text == FORMS[1] else {}
         self.conventions.add("order")
-        said = (f.parts[0] for f in self.roles.facts if f.text in ("symmetric", "psd", "pd"))
-        if not is_symmetric(matrix, {self.term(each, {}) for each in said if key_of(each) in self.roles.linked}):
+        if not self.is_symmetric(matrix):
             self.doubts.append(Doubt("notation", f"{node.source[:60]} is not known to be symmetric", only=PROOF))
         return self.tensors.chain([self.tensors.transposed(x), matrix, x])
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pacproofs.elaborate.builder import Bound, function_sort
@@ -17,6 +18,7 @@ from pacproofs.terms.theories import extrema, means, vectors
 from pacproofs.terms.traversal import conjuncts
 
 _NORMS = (vectors.norm_1, vectors.norm_2, vectors.norm_inf, vectors.norm_squared)
+_EIGENVALUES = {each.name: each for each in (vectors.lambda_max, vectors.lambda_min)}
 
 
 def _degree(term: Term, x: Term) -> float | None:
@@ -90,6 +92,50 @@ class OptimumBuilder(MomentBuilder):
         if node.text.endswith(APPROACHED) and not _is_attained(body, conditions, x):
             self.doubts.append(Doubt("notation", f"{node.source[:80]} is read as attained", only=PROOF))
         return value
+
+    def _extreme(self, matrix: Term, law: Callable[[Term, Term], Term], which: str, node: Node) -> Term:
+        """A unit vector that meets this law against every other vector."""
+        if any(means.is_outcome(x) or x in self.running for x in matrix.free):
+            raise NoMeaning("the spectrum of a matrix that varies has no meaning here", node.column)
+        name, size = f"{extrema.BEST}{which}{len(self.optima) or ''}", self.tensors.shape(matrix).sizes[1]
+        point = self.optima.setdefault((matrix, Variable(which)), Variable(name, vectors.VECTOR))
+        self.shapes[point], x = (size,), Variable("x'", SEQUENCE)
+        self.setting[Eq(vectors.norm_squared(size, point), 1)] = None
+        self.setting[ForAll([x], [vectors.has_entries(x, size)], law(point, x))] = None
+        self.conventions.add("norms")
+        return point
+
+    def operator_norm(self, node: Node, matrix: Term, which: str) -> Term | None:
+        if which not in ("", "2", "op") or self.has_any_norm:
+            return None
+        if which != "op":  # With a 2, some mean the norm of the list of entries.
+            only = REFUTATION * (which == "2")
+            self.doubts.append(Doubt("notation", f"{node.source[:60]} is read as the operator norm", only=only))
+        rows, columns = self.tensors.shape(matrix).sizes
+        image = partial(vectors.matrix_column, columns, matrix)
+
+        def law(point: Term, x: Term) -> Term:
+            return vectors.norm_2(rows, image(x)) <= vectors.operator_norm(rows, image(point)) * vectors.norm_2(
+                columns, x
+            )
+
+        return vectors.operator_norm(rows, image(self._extreme(matrix, law, "op", node)))
+
+    def _use(self, node: Node, arguments: list[Term], bound: Bound) -> Term:
+        is_spectral = node.text in _EIGENVALUES and node.text not in self.definitions
+        if not is_spectral or list(map(self.tensors.rank, arguments)) != [2]:
+            return super()._use(node, arguments, bound)
+        (matrix,), size, value = arguments, self.tensors.side(arguments[0]), _EIGENVALUES[node.text]
+        image = partial(vectors.matrix_column, size, matrix)
+
+        def law(point: Term, x: Term) -> Term:
+            sides = vectors.inner(size, x, image(x)), value(size, point, image(point)) * vectors.norm_squared(size, x)
+            return Le(*sides[:: 1 if value is vectors.lambda_max else -1])
+
+        if not self.is_symmetric(matrix):
+            self.doubts.append(Doubt("type", f"The matrix in {node.text} is not known to be symmetric"))
+        point = self._extreme(matrix, law, node.text[-3:], node)
+        return value(size, point, image(point))
 
     def beside(self, over: str, member: Term) -> list[Term]:
         """That no member of a set is beyond an extremum over it."""

@@ -11,11 +11,12 @@ from pacproofs.elaborate.theories.roles import LAWS, OF_MATRICES, OF_RANDOM, key
 from pacproofs.elaborate.theories.tensors import NoMeaning, Shape
 from pacproofs.kernel.syntax import TRUE, And, Eq, ForAll, Indicator, Le, Ne, Sum, Variable
 from pacproofs.kernel.terms import INT, REAL, SEQUENCE, Arrow, Term, as_term, bind
-from pacproofs.notation.doubts import REFUTATION, Doubt
+from pacproofs.notation.doubts import PROOF, REFUTATION, Doubt
 from pacproofs.notation.tree import Node, number, symbols_in, untyped, walk
 from pacproofs.terms.forms import variables_of
 from pacproofs.terms.theories import functions, means, norms, vectors
 from pacproofs.terms.theories.functions import POINTS
+from pacproofs.terms.traversal import applied
 
 _WITH_A_NORM = ("strongly convex", "smooth", "lipschitz")
 # For each law: the conditions on its parameters, its mean, its variance, and the bounds on its values.
@@ -39,7 +40,10 @@ class TheoryBuilder(OptimumBuilder):
         parts = walk(*claims, *conditions, *(let.body for let in self.definitions.values()))
         self.slopes = {key_of(x if x.kind == "derivative" else x.parts[0]) for x in parts if _is_slope(x)}
         for fact in self.roles.facts:
-            if fact.text in (*OF_MATRICES, "unit") and untyped(fact.parts[0]).kind in ("name", "entry"):
+            if fact.text in (*OF_MATRICES, "isometry", "injective", "unit") and untyped(fact.parts[0]).kind in (
+                "name",
+                "entry",
+            ):
                 self.roles.kinds.setdefault(key_of(fact.parts[0]), "vector" if fact.text == "unit" else "matrix")
         for fact in (fact for fact in self.roles.facts if fact.text in ("shape", "vector", "matrix")):
             self.roles.kinds[key_of(fact.parts[0])] = "matrix" if fact.parts[2:] or fact.text == "matrix" else "vector"
@@ -57,6 +61,9 @@ class TheoryBuilder(OptimumBuilder):
         return TRUE
 
     def _member(self, node: Node, bound: Bound) -> Term:
+        fact = node.parts[0] if node.kind == "each" else node
+        if key_of(fact.parts[0]) in self.roles.linked:
+            self.doubts.append(Doubt("notation", f"Little is known of {fact.parts[1].text}", only=REFUTATION))
         if node.kind == "each":
             return TRUE
         if (name := key_of(node.parts[1])) not in self.projections:
@@ -76,11 +83,43 @@ class TheoryBuilder(OptimumBuilder):
         bounds = [vectors.for_entries([size], [k], c) for c in (low <= vector(k), vector(k) <= high)]
         return And(*bounds, *[Eq(Sum(vector(k), k, 1, size), 1)] * (node.text == "simplex"))
 
+    def _of_columns(self, node: Node, bound: Bound) -> Term:
+        """That they are orthonormal, or independent. The second only lets A^T A have an inverse."""
+        matrix = self.promoted(self.term(node.parts[0], bound), 2)
+        gram = self.tensors.product(self.tensors.transposed(matrix), matrix)
+        if node.text == "isometry":
+            side = self.tensors.side(gram)
+            return self.tensors.equation(gram, self.tensors.shaped(vectors.identity(side), Shape(side, side)))
+        self.doubts += [] if gram in self.inverses else [Doubt("range", "The rank is not used", only=REFUTATION)]
+        return TRUE
+
+    def _subgradient(self, node: Node, bound: Bound) -> Term:
+        slope, value = (self.term(part, bound) for part in node.parts)
+        if value.op != "apply" or applied(value)[0] not in self.keys or value.args[0].sort != functions.ON_VECTORS:
+            raise NoMeaning("only a function of a vector has a subgradient here", node.column)
+        slope, point = self.alike(slope, self.term(node.parts[1].parts[-1], bound))
+        if key_of(node.parts[1]) in self.roles.having("partial"):
+            self.doubts.append(Doubt("notation", "The subgradient is read as one on the whole space"))
+        return functions.is_subgradient(*self.tensors.shape(point).sizes, value.args[0], point, slope)
+
+    def _eigenvector(self, node: Node, bound: Bound) -> Term:
+        x, matrix, value = (self.term(part, bound) for part in node.parts)
+        x, matrix, tensors = self.promoted(x, 1), self.promoted(matrix, 2), self.tensors
+        if not self.is_symmetric(matrix):
+            self.doubts.append(Doubt("type", "The eigenvalue is read as real", only=PROOF))
+        return And(tensors.equation(tensors.product(matrix, x), tensors.product(value, x)), tensors.inner(x, x) > 0)
+
     def _of_matrix(self, node: Node, bound: Bound) -> Term:
         matrix = self.promoted(self.term(node.parts[0], bound), 2)
         side = self.tensors.side(matrix)
         if node.text == "orthogonal":
             return vectors.are_inverse(side, matrix, self.tensors.transposed(matrix))
+        if node.text == "skew":
+            return self.tensors.equation(
+                self.tensors.transposed(matrix), self.tensors.entrywise("negative", matrix, matrix)
+            )
+        if node.text == "idempotent":
+            return self.tensors.equation(self.tensors.product(matrix, matrix), matrix)
         if node.text == "invertible":  # Where its inverse is written, that has this condition.
             self.doubts += (
                 [] if matrix in self.inverses else [Doubt("range", "Invertibility is not used", only=REFUTATION)]
@@ -160,6 +199,8 @@ class TheoryBuilder(OptimumBuilder):
             both = [Indicator(means.occurs(other(k, means.OUTCOME))) for k in (i, j)]
             limits = [first <= i, i <= last, first <= j, j <= last, Ne(i, j)]
             return ForAll([i, j, means.OUTCOME], limits, Eq(both[0] * both[1], 0))
+        if node.text == "uncorrelated":
+            raise NoMeaning("a family that is uncorrelated has no meaning here", node.column)
         if len(self.roles.random & self.roles.names) > 1:
             self.doubts.append(Doubt("random", "Independence is used within one family alone", only=REFUTATION))
         table = means.is_independent if node.text == "independent" else means.is_identical
@@ -176,6 +217,8 @@ class TheoryBuilder(OptimumBuilder):
         if node.text == "disjoint":
             both = ([Indicator(means.occurs(x(means.OUTCOME))) for x in pair] for pair in pairs)
             return And(*(means.surely(Eq(a * b, 0)) for a, b in both))
+        if node.text == "uncorrelated":
+            return And(*(Eq(means.covariance(mean, a, b), 0) for a, b in pairs))
         if node.text == "identical":
             return And(*(means.are_identical[_values(x)](mean, variables[0], x) for x in variables[1:]))
         if len(variables) > 2:
@@ -207,6 +250,8 @@ class TheoryBuilder(OptimumBuilder):
         X, mean, w = self._random(subject, bound), self._mean_over(subject), means.OUTCOME
         if node.text in ("mean", "variance"):
             return Eq(mean(X) if node.text == "mean" else means.variance(mean, X), *parameters)
+        if node.text == "variance bound":
+            return means.variance(mean, X) <= parameters[0]
         if node.text == "subgaussian":
             self.doubts.append(Doubt("notation", "Texts differ on what is sub-Gaussian", only=REFUTATION))
             return means.is_subgaussian(mean, X, self._proxy(given[0], parameters[0]))
@@ -240,6 +285,7 @@ class TheoryBuilder(OptimumBuilder):
             "distribution",
             "partial",
             "projection",
+            "identity",
             "vector",
             "matrix",
         ):
@@ -252,6 +298,14 @@ class TheoryBuilder(OptimumBuilder):
             return self._of_matrix(node, bound)
         if name in ("simplex", "cube"):
             return self._of_entries(node, bound)
+        if name in ("isometry", "injective"):
+            return self._of_columns(node, bound)
+        if name == "subgradient":
+            return self._subgradient(node, bound)
+        if name == "norm bound":
+            return self.term(Node("le", (Node("norm", node.parts[:1]), node.parts[1])), bound)
+        if name == "eigenvector":
+            return self._eigenvector(node, bound)
         if name == "perpendicular" and len(subjects) > 1:
             found = [self.promoted(self.term(subject, bound), 1) for subject in subjects]
             return And(*(Eq(self.tensors.inner(*pair), 0) for pair in combinations(found, 2)))
@@ -265,7 +319,7 @@ class TheoryBuilder(OptimumBuilder):
             raise NoMeaning(f"“{name}” has no meaning here", node.column)
         return (
             self._distributed(node, bound)
-            if name in (*LAWS, "mean", "variance", "subgaussian")
+            if name in (*LAWS, "mean", "variance", "variance bound", "subgaussian")
             else self._together(node, bound)
         )
 
@@ -273,7 +327,7 @@ class TheoryBuilder(OptimumBuilder):
         inner = node.parts[0]
         if inner.text in ("random", "constant", "event") or key_of(inner.parts[0]) not in self.roles.linked:
             return TRUE
-        if inner.text not in ("independent", "identical", "disjoint"):
+        if inner.text not in ("independent", "identical", "uncorrelated", "disjoint"):
             return super().term(node, bound)
         if any(part.kind == "infinity" for part in walk(*node.parts[1:])):
             return self._of_the_sum(inner, bound)

@@ -15,9 +15,29 @@ from pacproofs.terms.theories.functions import POINTS
 
 MEANS = ("mean", "probability", "moment")
 LAWS = ("bernoulli", "rademacher", "binomial", "uniform", "normal", "exponential", "poisson", "gamma", "beta")
-OF_RANDOM = ("random", "event", "independent", "identical", "disjoint", "mean", "variance", "subgaussian", *LAWS)
-OF_MATRICES = ("symmetric", "orthogonal", "invertible", "psd", "pd")
-JOINT = ("independent", "identical", "disjoint", "perpendicular", "subset")  # properties of several things together
+OF_RANDOM = (
+    "random",
+    "event",
+    "independent",
+    "identical",
+    "uncorrelated",
+    "disjoint",
+    "mean",
+    "variance",
+    "variance bound",
+    "subgaussian",
+    *LAWS,
+)
+OF_MATRICES = ("symmetric", "orthogonal", "invertible", "psd", "pd", "skew", "idempotent")
+JOINT = (
+    "independent",
+    "identical",
+    "uncorrelated",
+    "disjoint",
+    "perpendicular",
+    "eigenvector",
+    "subset",
+)  # properties of several things together
 DUALS = ("*", r"\ast", r"\star")
 MOST_NESTED = 12
 
@@ -56,7 +76,7 @@ def _occurrences(
         parts = ()
     elif kind in MEANS:
         means, parts = (*means, node), parts[: 1 + (node.text == "covariance")]
-    for place, part in enumerate(parts[:1] if kind == "choice" else parts):
+    for place, part in enumerate(parts[:1] if kind in ("choice", "each") else parts):
         inner = bound | {node.text} if kind in BINDERS and kind != "diff" and not place else bound
         yield from _occurrences(part, lets, means, inner, depth)
 
@@ -100,8 +120,9 @@ class Roles:
         self.stated = {*self.random, *self.constants}.union(*map(symbols_in, parameters))
         self.bounded |= self.stated
         convex = self.having("convex set")
-        sets = {node.text for node in everything if node.kind == "size"}
+        sets = {node.text for node in everything if node.kind in ("size", "row")}
         within = (fact.parts for fact in self.facts if fact.text == "in")
+        self.stated |= self.having("subgradient")
         self.stated |= {key_of(member) for member, of in within if key_of(of) in convex or of.source in sets}
         stated = [found for node in claims for found in _occurrences(node, lets, (), frozenset())]
         given = [list(_occurrences(node, lets, (), frozenset())) for node in formulas]

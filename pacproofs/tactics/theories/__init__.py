@@ -20,6 +20,7 @@ events        Markov, Chebyshev, and the intersections of a few events
 quadratic_forms  the vectors that a matrix is applied to, and Cauchy-Schwarz for a semidefinite one
 smoothness    a step along the gradient, which gives co-coercivity
 optima        points to set against a best one
+combinations  multiples of a function's properties, and a sum of squares
 recursions    induction along a recursion, with a potential
 norms         the triangle inequality, for the Euclidean norm or any
 """

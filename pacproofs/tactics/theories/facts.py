@@ -1,6 +1,7 @@
 """What is worth knowing of the sums and means in sight: signs, Cauchy-Schwarz, and instances of the conditions."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, islice, product
 
 from pacproofs.kernel import rules
@@ -59,8 +60,8 @@ def _points(formula: Term, terms: Sequence[Term]) -> Callable[[Sort], list[Term]
         taken += (images := [vectors.matrix_column(*each) for each in products if not each[1].free <= formula.free])
         taken += [vectors.minus(column, image) for column in columns for image in images]
         taken += [] if products else map(vectors.unit, indices_in(*terms)(INT))
-    elif len(set(taken)) == 1:  # A property needs two.
-        taken += [x for x in variables_of(*terms) if x.sort == vectors.VECTOR][:2]
+    elif len({x for x in taken if x.sort != INT and not x.loose}) < 2:  # A property needs two.
+        taken += [x for x in variables_of(*terms) if x.sort == vectors.VECTOR and x not in formula.free][:3]
     closed, indices = [x for x in dict.fromkeys(taken) if not x.loose], indices_in(*terms)
     has_outcomes = bool(means.outcome_places(formula))
 
@@ -153,7 +154,7 @@ def _roots(k: Term, body: Term) -> list[Term]:
 
 def cauchy_schwarz(s: Search, terms: Sequence[Term]) -> Iterator[list[Theorem]]:
     """For the factors of each product in sight, and then for each two squares."""
-    yield from all_of(quadratic_forms.cauchy_schwarz(s, terms))
+    yield from all_of(quadratic_forms.cauchy_schwarz(s, terms, partial(_sign, s)))
     for operator, atoms in operators_in(*terms).items():
         k = operator.variable(s, *atoms)
         pairs = [_roots(k, function_of(atom).at(k)) for atom in atoms]

@@ -12,7 +12,8 @@ from pacproofs.kernel.syntax import Eq
 from pacproofs.kernel.terms import INT, REAL, Sort, Term, by_identity
 from pacproofs.tactics.context import Stuck, parts
 from pacproofs.tactics.search.state import Search, attempt
-from pacproofs.terms.forms import replace
+from pacproofs.terms.forms import atoms_of, form_of, replace
+from pacproofs.terms.polynomials import cancelled, form_term
 from pacproofs.terms.theories.means import is_outcome
 from pacproofs.terms.traversal import applied, has_unknown
 
@@ -64,6 +65,10 @@ def converted(s: Search, term: Term) -> tuple[Term, list[Theorem]]:
 def standard_fact(s: Search, fact: Theorem) -> Theorem:
     formula, laws = converted(s, fact.formula)
     return s.keep(rules.restate(formula, fact, *laws)) if laws else fact
+
+
+def in_lowest_terms(term: Term) -> Term:
+    return form_term(cancelled(form_of(term)), atoms_of(term))
 
 
 def by_algebra(s: Search, left: Term, right: Term, laws: Sequence[Theorem] = ()) -> Theorem:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Abs, Eq
-from pacproofs.kernel.terms import Term, as_term
+from pacproofs.kernel.syntax import Abs, Eq, Sum, Variable, variables
+from pacproofs.kernel.terms import INT, Term, accepts, as_term
 from pacproofs.tactics.search.registry import COMPARISON, DECIDE, ORDER, rule
 from pacproofs.tactics.search.rules.sums.sequences import abstracted
 from pacproofs.tactics.search.state import Search, all_of, attempt
@@ -66,7 +66,12 @@ def _taken_apart(s: Search, norm: _Norm, vector: Term) -> Iterator[Theorem]:
     elif definition is vectors.total and not norm.laws:
         over = Operator("sum", given[1:])
         k = over.variable(s, vector)
-        yield s.solve(N(vector) <= over.of(k, N(given[0].at(k))))
+        size, F, (n, a, b) = N(vector).args[0].args[2], Variable("F", vectors.MATRIX), variables("n a b", INT)
+        law = vectors.norm_2(n, vectors.total(F, a, b)) <= Sum(vectors.norm_2(n, F(k)), k, a, b)
+        if accepts(F.sort, given[0].sort):  # It is quicker to prove with no conditions around.
+            yield s.instance(s.lemma([F, n, a, b], [], law), given[0], size, *given[1:])
+        else:
+            yield s.solve(N(vector) <= over.of(k, N(given[0].at(k))))
 
 
 def _between(s: Search, norm: _Norm, found: list[Term]) -> Iterator[Theorem]:

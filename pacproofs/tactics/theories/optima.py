@@ -3,17 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
+from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Indicator
+from pacproofs.kernel.syntax import Indicator, sqrt
 from pacproofs.kernel.terms import INT, REAL, Term, bind
 from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.order import antisymmetry
 from pacproofs.tactics.search.registry import DECIDE, rule
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.theories import facts
-from pacproofs.tactics.theories.normal_form import converted, indices_in, shape_of
-from pacproofs.tactics.theories.reduction import in_numbers
-from pacproofs.terms.forms import ZERO, atoms_of, coefficients, linear_in, ring_normalize, variables_of
+from pacproofs.tactics.theories.normal_form import converted, in_lowest_terms, indices_in, shape_of, standard_fact
+from pacproofs.tactics.theories.reduction import in_numbers, slope_of
+from pacproofs.terms.forms import (
+    ZERO,
+    atoms_of,
+    coefficients,
+    constant_of,
+    linear_in,
+    numerator,
+    ring_normalize,
+    variables_of,
+)
 from pacproofs.terms.theories import extrema, means, vectors
 from pacproofs.terms.traversal import conjuncts
 
@@ -50,15 +60,19 @@ def _candidates(s: Search, law: Term, goal: Term) -> Iterator[tuple[Term, Term |
     if len(powers) == 3:
         stationary = ring_normalize(-powers[1] / (2 * powers[2]))
         yield stationary if x.sort == REAL else bind(k, stationary), None
+    if x.sort == REAL and not powers:  # as for a/x + b x
+        slope = coefficients(numerator(slope_of(s, converted(s, gap(body))[0], x)), x) or []
+        if len(slope) == 3 and constant_of(slope[1]) == 0:
+            yield sqrt(-slope[0] / slope[2]), None
     if x.sort == REAL:
         yield from ((side, None) for c in guards for side in c.args if x not in side.free)
     for c in (c for c in guards if len(powers) == 2 and c.args[0].label and x not in c.args[-1].free):
-        (norm, given), slope = c.args[0].label, bind(k, ring_normalize(-powers[1]))  # type: ignore[misc]
+        (norm, given), ascent = c.args[0].label, bind(k, ring_normalize(-powers[1]))  # type: ignore[misc]
         if norm is vectors.norm_2:
-            length = vectors.norm_2(given[0], slope)
-            yield vectors.times(c.args[1] / length, slope), length
+            length = vectors.norm_2(given[0], ascent)
+            yield vectors.times(c.args[1] / length, ascent), length
         elif norm is vectors.norm_inf:
-            yield bind(k, c.args[1] * (2 * Indicator(slope(k) > 0) - 1)), None
+            yield bind(k, c.args[1] * (2 * Indicator(ascent(k) > 0) - 1)), None
     own = vectors.VECTOR if x.sort != REAL else REAL
     yield from (
         (y, None) for y in variables_of(goal) if y.sort == own and not (extrema.is_best(y) or means.is_outcome(y))
@@ -66,10 +80,10 @@ def _candidates(s: Search, law: Term, goal: Term) -> Iterator[tuple[Term, Term |
 
 
 def _against(s: Search, goal: Term, law: Theorem, point: Term) -> Theorem:
-    fact = s.keep(s.instance(law, point))
-    rest = ring_normalize(gap(converted(s, goal)[0]) - gap(converted(s, fact.formula)[0]))
-    if goal.op == "le" and not any(map(extrema.is_best, rest.free)):
-        return in_numbers(s, goal, [fact, s.solve(rest >= 0)])
+    fact, (plain, laws) = standard_fact(s, s.keep(s.instance(law, point))), converted(s, goal)
+    rest = in_lowest_terms(gap(plain) - gap(fact.formula))
+    if not any(map(extrema.is_best, rest.free)):
+        return rules.restate(goal, s.conclude(plain, fact, s.solve(rest >= 0)), *laws)
     return in_numbers(s, goal, [fact, *facts.instances(s, [goal])])
 
 

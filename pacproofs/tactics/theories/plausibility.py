@@ -31,12 +31,12 @@ def _fails(goal: Term, given: Sequence[Term], values: Values) -> bool:
     return False
 
 
-def _is_false(s: Search, goal: Term) -> bool:
+def is_false(s: Search, goal: Term) -> bool:
     models = s.cached(known_models) or []
     given = [formula for formula in s.given if formula.op in COMPARISONS]
     return has_unknown(goal) and any(_fails(goal, given, values) for values in models)
 
 
-@rule(DECIDE, 210, COMPARISON, guard=_is_false, final=True)
+@rule(DECIDE, 210, COMPARISON, guard=is_false, final=True)
 def by_nothing(s: Search, goal: Term) -> None:
     return None

@@ -60,9 +60,8 @@ def _step(s: Search, hypothesis: Theorem, following: Term, n: Term) -> Theorem:
         laws.append(s.keep(rules.restate(make("eq", (atom, value)), law)))
     goal = replace(following, {law.formula.args[0]: law.formula.args[1] for law in laws})
     s, rest = _with_steps(s, goal), ring_normalize(gap(goal) - gap(hypothesis.formula))
-    if not any(x.op == "pow" and n in x.args[1].free for x in parts_of(rest)) and (
-        growth := attempt(s.solve, make(goal.op, (ZERO, rest)))
-    ):
+    is_additive = not _sums_to(n, rest) and not any(x.op == "pow" and n in x.args[1].free for x in parts_of(rest))
+    if is_additive and (growth := attempt(s.solve, make(goal.op, (ZERO, rest)))):
         return rules.restate(following, s.conclude(goal, growth, hypothesis), *laws)
     return rules.restate(following, s.scope(hypothesis).solve(goal), *laws)
 

@@ -1,8 +1,8 @@
 """The backward rules of the theories. Each ends in real arithmetic, with a variable for each standard atom."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import combinations, islice, permutations, product
+from itertools import permutations, product
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -26,10 +26,7 @@ from pacproofs.terms.forms import (
     atoms_of,
     coefficients,
     constant_of,
-    distinct,
     form_of,
-    heads_in,
-    linear_in,
     parts_of,
     replace,
     ring_normalize,
@@ -132,7 +129,7 @@ def by_standard_form(s: Search, goal: Term) -> Theorem:
     return in_numbers(s, goal, facts.instances(s, [goal, *(t.formula for t in stated(s))]))
 
 
-def _slope(s: Search, term: Term, x: Term) -> Term:
+def slope_of(s: Search, term: Term, x: Term) -> Term:
     """A derivative, or a subgradient. It only guides: the tangent's inequality is proved."""
     op, (a, *rest) = term.op, term.args or (term,)
     if x not in term.free or term == x:
@@ -141,8 +138,8 @@ def _slope(s: Search, term: Term, x: Term) -> Term:
         slopes = (f.label[1][1] for f in s.facts if f.label and f.label[0] in _CURVED and f.label[1][0] == a)
         if (g := next(slopes, None)) is None:
             raise Stuck(term)
-        return g(rest[0]) * _slope(s, rest[0], x)
-    da, db, b = _slope(s, a, x), _slope(s, rest[0], x) if rest else ZERO, rest[0] if rest else ZERO
+        return g(rest[0]) * slope_of(s, rest[0], x)
+    da, db, b = slope_of(s, a, x), slope_of(s, rest[0], x) if rest else ZERO, rest[0] if rest else ZERO
     slopes_by_op = {
         "add": lambda: da + db,
         "sub": lambda: da - db,
@@ -181,7 +178,7 @@ def _under_operator(
     """
     k, names = operator.variable(s, goal), {atom: Variable(f"#{place}") for place, atom in enumerate(atoms)}
     shape, back = replace(gap(goal), names), {x: atom for atom, x in names.items()}
-    weights = [substitute(ring_normalize(_slope(s, shape, x)), back) for x in back]
+    weights = [substitute(ring_normalize(slope_of(s, shape, x)), back) for x in back]
     pieces = [(weight, function_of(atom).at(k)) for weight, atom in zip(weights, atoms, strict=True)]
     rest, known = ring_normalize(gap(goal) - sum(map(Term.__mul__, weights, atoms), ZERO)), []
     if constant_of(rest) != 0:
@@ -304,7 +301,7 @@ def by_squares_of_norms(s: Search, goal: Term) -> Theorem:
     return abstracted(s, goal, [squares, *signs, *stated(s)])
 
 
-def _values(term: Term) -> list[Term]:
+def values_of_functions(term: Term) -> list[Term]:
     """Those of functions, as f(x) is."""
     atoms = atoms_of(term).values()
     return [
@@ -314,44 +311,16 @@ def _values(term: Term) -> list[Term]:
     ]
 
 
-@rule(DECIDE, 193, ("le",), guard=lambda s, goal: _has_operators(s, goal) and _values(goal), share=1)
+@rule(DECIDE, 193, ("le",), guard=lambda s, goal: _has_operators(s, goal) and values_of_functions(goal), share=1)
 def by_one_condition(s: Search, goal: Term) -> Theorem | None:
     """Less a multiple of a condition that has the same values of functions, the goal may hold term by term."""
-    value = _values(goal)[0]
+    value = values_of_functions(goal)[0]
     for fact in (t for t in (*stated(s), *facts.instances(s, [goal])) if t.formula.op == "le"):
         ours, theirs = (coefficients(gap(each), value) or [] for each in (goal, fact.formula))
         if len(ours) == len(theirs) == 2 and (sign := s.try_fast(ring_normalize(ours[1] / theirs[1]) >= 0)):
             rest = ring_normalize(gap(goal) - sign.formula.args[1] * gap(fact.formula))
-            if not _values(rest) and (found := attempt(by_points, s, rest >= 0)):
+            if not values_of_functions(rest) and (found := attempt(by_points, s, rest >= 0)):
                 return s.conclude(goal, found, (1, [sign, fact]))
-    return None
-
-
-def _combinations(s: Search, goal: Term) -> Iterator[Theorem]:
-    """The conditions at the points in sight, and the sums of two, that have no values of functions."""
-    known = [t for t in facts.instances(s, [goal]) if t.formula.op == "le" and facts.operators_in(t.formula)]
-    known = [standard_fact(s, t) for t in known[: 2 * facts.MOST_POINTS]]
-    for group in (*combinations(known, 2), *combinations(known, 1)):
-        total = ring_normalize(sum((gap(t.formula) for t in group), ZERO))
-        if not _values(total) and total.free:
-            yield s.conclude(total >= 0, *group)
-
-
-def _is_of_squares(s: Search, goal: Term) -> bool:
-    return _is_of_functions(goal) and _has_operators(s, goal) and "sqrt" not in heads_in(goal)
-
-
-@rule(DECIDE, 193, ("le",), guard=_is_of_squares, share=1, once=True)
-def by_completing_the_square(s: Search, goal: Term) -> Theorem | None:
-    """As |a|^2 <= |b|^2 follows from |a|^2 <= <a, b>: less twice that condition, it holds term by term."""
-    plain, laws = converted(s, goal)
-    for fact in islice(_combinations(s, goal), facts.MOST_POINTS) if not _values(plain) else ():
-        pairs = ((linear_in(gap(plain), x), linear_in(gap(fact.formula), x)) for x in atoms_of(plain).values())
-        ratios = distinct(ring_normalize(2 * a[1] / b[1]) for a, b in pairs if a and b and not has_unknown(a[1] / b[1]))
-        for sign in filter(None, (s.try_fast(ratio >= 0) for ratio in ratios)):
-            rest = ring_normalize(gap(plain) - sign.formula.args[1] * gap(fact.formula))
-            if found := attempt(by_points, s, rest >= 0):
-                return rules.restate(goal, s.conclude(plain, found, (1, [sign, fact])), *laws)
     return None
 
 

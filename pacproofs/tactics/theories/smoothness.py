@@ -12,6 +12,7 @@ from pacproofs.tactics.search.state import Search
 from pacproofs.tactics.theories import facts
 from pacproofs.tactics.theories.normal_form import applications, instance_of, labelled
 from pacproofs.tactics.theories.reduction import in_numbers
+from pacproofs.terms import forms
 from pacproofs.terms.forms import ring_normalize
 from pacproofs.terms.theories import functions, vectors
 from pacproofs.terms.traversal import conjuncts
@@ -30,7 +31,7 @@ def _descents(s: Search, goal: Term, smooth: Term, given: tuple[Term, ...]) -> I
     table = functions.OF_A_VECTOR if size else functions.OF_A_NUMBER
     minus, over = (vectors.minus, vectors.over) if size else (Term.__sub__, Term.__truediv__)
     taken = (x for head, arguments in applications(goal) if head in (f, g) for x in arguments[:1] if not x.loose)
-    points = list(dict.fromkeys(taken))[:MOST_POINTS]
+    points = sorted(dict.fromkeys(taken), key=forms.size)[:MOST_POINTS]
 
     def descent(point: Term, slope: Term, lower: Theorem, *at: Term) -> Theorem:
         there = minus(point, over(slope, constant))
@@ -45,6 +46,11 @@ def _descents(s: Search, goal: Term, smooth: Term, given: tuple[Term, ...]) -> I
         yield from (descent(x, minus(g(x), g(y)), lower, y) for x, y in permutations(points, 2))
 
 
+def descents(s: Search, goal: Term) -> Iterator[Theorem]:
+    for smooth, given in _smooth(s, goal):
+        yield from _descents(s, goal, smooth, given) if s.try_fast(given[-1] > 0) else ()
+
+
 def _by_descents(s: Search, goal: Term, smooth: Term, given: tuple[Term, ...]) -> Theorem:
     known = list(_descents(s, goal, smooth, given))
     scaled = [s.conclude(given[-1] * gap(t.formula) >= 0, (1, [t, s.prove(given[-1] > 0)])) for t in known]
@@ -55,7 +61,7 @@ def _when_flat(s: Search, goal: Term) -> Theorem:
     return in_numbers(s, goal, facts.instances(s, [goal, *s.given]))
 
 
-@rule(DECIDE, 199, ORDER, guard=lambda s, goal: any(_smooth(s, goal)), share=1, family="co-coercivity")
+@rule(DECIDE, 196, ORDER, guard=lambda s, goal: any(_smooth(s, goal)), share=1, family="co-coercivity")
 def by_descent(s: Search, goal: Term) -> Theorem:
     smooth, given = next(_smooth(s, goal))
     s, prove = s.entering(DESCENT, goal), partial(_by_descents, smooth=smooth, given=given)

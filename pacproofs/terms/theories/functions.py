@@ -83,4 +83,10 @@ OF_A_VECTOR = _properties(
     )
 )
 
-DEFINITIONS = (*OF_A_NUMBER.values(), *OF_A_VECTOR.values())
+_s = Variable("s", SEQUENCE)
+is_subgradient = Definition(
+    "is_subgradient",
+    (_n, _F, _u, _s),
+    ForAll([_v], _in_space[1:], _F(_v) >= _F(_u) + vectors.inner(_n, _s, vectors.minus(_v, _u))),
+)
+DEFINITIONS = (*OF_A_NUMBER.values(), *OF_A_VECTOR.values(), is_subgradient)

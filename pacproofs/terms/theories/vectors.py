@@ -62,6 +62,9 @@ trace = Definition("trace", (_n, _A), Sum(_A(_i, _i), _i, 1, _n))
 
 norm_squared = Definition("norm_squared", (_n, _u), Sum(_u(_i) * _u(_i), _i, 1, _n))
 norm_2 = Definition("norm_2", (_n, _u), sqrt(norm_squared(_n, _u)))
+# These take a unit vector at which they are extreme: the image A u of one, and the form u^T A u.
+operator_norm = Definition("operator_norm", (_n, _u), norm_2(_n, _u))
+lambda_max, lambda_min = (Definition(name, (_n, _u, _v), inner(_n, _u, _v)) for name in ("lambda_max", "lambda_min"))
 norm_1 = Definition("norm_1", (_n, _u), Sum(Abs(_u(_i)), _i, 1, _n))
 _M, _t = Variable("M", Arrow(SEQUENCE, REAL)), Variable("t")
 norm_inf = Definition("norm_inf", (_M, _u), _M(bind(_i, Abs(_u(_i)))))  # where M is the maximum over the entries
