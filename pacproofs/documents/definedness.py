@@ -76,7 +76,7 @@ def follows(problem: Problem, need: Term) -> bool:
     if need.op == "forall":
         return _follows_at_each(problem, need)
     powers = [x for x in parts_of(need) if x.op == "exp" and x.total and has_unknown(x)]
-    need = replace(need, {x: exp(Variable(f"#{at}")) for at, x in enumerate(powers)})  # Only their signs matter.
+    need = with_values(need, {x: exp(Variable(f"#{at}")) for at, x in enumerate(powers)})  # Only their signs matter.
     if has_binder(need) or any(isinstance(x.sort, Arrow) for x in need.free):
         return False
     given = tuple(plain_conditions(problem))

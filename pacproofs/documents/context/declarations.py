@@ -212,6 +212,7 @@ class Declarer(Definer):
             elif name == "sigma algebra":  # To condition on one is to condition on a variable that generates it.
                 yield Fact("condition", node=Node("property", (untyped(subject),), "random"), latex=f"random({shown})")
             elif name == "identity" and not shown.startswith("I"):
+                self.unread(self.line)
                 raise Unreadable("only I is read as the identity")
             elif name in ("total", "deviation", "subgradient"):
                 nodes = self._as_formulas(scope, subject, clause, name, ends)
@@ -241,6 +242,10 @@ class Declarer(Definer):
         known = scope.types[last].kind if last in scope.types and scope.types[last].evidence == DECLARED else ""
         # A constant, too, may be independent of n.
         is_fixed = name == "independent" and not known and not {last[0], key_of(subject)[0]} <= set("UVWXYZ")
+        said = (fact.node for fact in scope.about(key_of(node.parts[1])) if fact.node and not fact.doubt)
+        may_be_complex = name == "eigenvector" and not any(each.text in ("symmetric", "psd", "pd") for each in said)
+        if known not in ("", kind) or is_fixed or may_be_complex:
+            self.unread(self.line)
         if known not in ("", kind) or is_fixed:
             raise Unreadable("it is of another type")
         yield Fact("type", last, type=Type(kind), is_explicit=True)

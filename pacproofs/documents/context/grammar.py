@@ -222,14 +222,6 @@ class _Machine:
             self.supposing = False
         self.at = match.end()
         self.advance(rule, match[0].startswith(","))
-        # In "let ... for all t, where c > 0" the c belongs to what is supposed, and not to the range of t.
-        if (
-            match[0] in (", where ", ", with ")
-            and self.supposing
-            and self.clause.trails
-            and clauses[0].mood in STANDING
-        ):
-            self.clause = replace(self.clause, mood=clauses[0].mood, trails=False)
 
     def _note(self, rule: Rule, text: str) -> None:
         """Only what a formula is called may have a word that is not listed, and `descriptions` judges that."""

@@ -55,6 +55,18 @@ class Generaliser(Declarer):
                         self.remark(scope, symbols_in(link) - CONSTANTS.keys(), clause)
         return link
 
+    def is_narrowed(self, scope: Scope, link: Node, clause: Clause) -> bool:
+        """Whether more is said of the range of a subscript, as in "for all t >= 1 such that b_t > 0"."""
+        indices, ranged = symbols_in(link) - symbols_in(link, False), set[str]()
+        for other in (other for other in self.quantifiers(clause) if other.trails):
+            with suppress(Unreadable):
+                nodes = self.nodes(scope, other)[0]
+                names = set[str]().union(*(symbols_in(node, not other.is_listed) for node in nodes))
+                if not ranged.isdisjoint(names):
+                    return True
+                ranged |= indices & names
+        return False
+
     def _named_beside(self, scope: Scope, clause: Clause) -> set[str]:
         """What the later conditions of its sentence have outside their subscripts."""
         found = set[str]()

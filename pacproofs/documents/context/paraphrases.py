@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pacproofs.documents.context import lexicon
 from pacproofs.documents.context.written import Written
+from pacproofs.notation.tex.cursor import letters_in
 from pacproofs.notation.tex.groups import source_of
 
 _METHOD = "|".join(
@@ -21,6 +22,15 @@ _VECTORS = re.compile(r".*\\in ?\\mathbb\{R\}\^\{?\w\}?")
 _CONDITIONING = re.compile(r"(?i)(by |after )?conditioning on")
 
 
+def _is_beside_a_range(words: Sequence[str], formulas: Sequence[Written], at: int) -> bool:
+    """In "let ... for all t, where c > 0" the c belongs to what is supposed, and not to the range of t."""
+    if words[at] not in (", where", ", with") or not re.fullmatch(r",? ?for (all|every|each|any)", words[at - 1]):
+        return False
+    is_supposed = re.match("Let|Suppose|Assume", words[0]) and not re.search(r"\bthen\b|we ", " ".join(words))
+    indices, later = letters_in(formulas[at - 1].items), formulas[at:]
+    return bool(is_supposed) and all(each.kind == "B" and indices.isdisjoint(letters_in(each.items)) for each in later)
+
+
 def paraphrased(words: Sequence[str], written: Sequence[Written]) -> tuple[list[str], list[Written]]:
     """There are `words` before, between and after the formulas."""
     found, formulas, sources = list(words), list(written), [source_of(formula.items) for formula in written]
@@ -35,6 +45,8 @@ def paraphrased(words: Sequence[str], written: Sequence[Written]) -> tuple[list[
     for at, formula in enumerate(formulas, 1):
         if formula.kind == "N" and "_" in sources[at - 1] and re.match(r"\\?[({]|.*\\dots", sources[at - 1]):
             found[at] = _MEMBERS.sub("be ", found[at], 1) if _MEMBERS.match(found[at]) else found[at]
+        if _is_beside_a_range(words, formulas, at):
+            found[at] = ", and let"
         if _VECTORS.fullmatch(sources[at - 1]):
             found[at] = re.sub(r"^((?:be|are) ortho(?:gonal|normal))(?=$|[,.]| and )", r"\1 vectors", found[at])
         if re.fullmatch(r"\\nabla ?[a-zA-Z]", sources[at - 1]) and words[at].startswith("is"):

@@ -267,6 +267,8 @@ class Recorder(Cases):
             facts = [each for fact in facts for each in self.with_law(scope, fact, clause)]
         if any(other.mood == "if" and other.trails for other in self.quantifiers(clause)) and clause.mood in STANDING:
             facts = [fact._replace(line=self.line).doubted("carried", "is supposed only in one case") for fact in facts]
+        if not clause.trails and any(self.is_narrowed(scope, link, clause) for link in links):
+            facts = [fact._replace(line=self.line).doubted("carried", "is given on a narrower range") for fact in facts]
         if clause.sign.endswith("between") and any(self.names(self.formulas[end]) for end in clause.ends):
             facts = [fact._replace(line=self.line).doubted("carried", "may have its ends swapped") for fact in facts]
         if is_quantifier or clause.mood in ("where", "all", "for"):

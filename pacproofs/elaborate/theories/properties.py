@@ -11,7 +11,7 @@ from pacproofs.elaborate.theories.roles import LAWS, OF_MATRICES, OF_RANDOM, key
 from pacproofs.elaborate.theories.tensors import NoMeaning, Shape
 from pacproofs.kernel.syntax import TRUE, And, Eq, ForAll, Indicator, Le, Ne, Sum, Variable
 from pacproofs.kernel.terms import INT, REAL, SEQUENCE, Arrow, Term, as_term, bind
-from pacproofs.notation.doubts import PROOF, REFUTATION, Doubt
+from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.tree import Node, number, symbols_in, untyped, walk
 from pacproofs.terms.forms import variables_of
 from pacproofs.terms.theories import functions, means, norms, vectors
@@ -105,8 +105,6 @@ class TheoryBuilder(OptimumBuilder):
     def _eigenvector(self, node: Node, bound: Bound) -> Term:
         x, matrix, value = (self.term(part, bound) for part in node.parts)
         x, matrix, tensors = self.promoted(x, 1), self.promoted(matrix, 2), self.tensors
-        if not self.is_symmetric(matrix):
-            self.doubts.append(Doubt("type", "The eigenvalue is read as real", only=PROOF))
         return And(tensors.equation(tensors.product(matrix, x), tensors.product(value, x)), tensors.inner(x, x) > 0)
 
     def _of_matrix(self, node: Node, bound: Bound) -> Term:

@@ -32,6 +32,11 @@ def _events(s: Search, goal: Term) -> Iterator[tuple[Operator, Term, list[Term]]
             yield operator, k, found
 
 
+def _divided(s: Search, operator: Operator, k: Term, each: Theorem, divisor: Term) -> Theorem:
+    mean = facts.lifted(s, operator, k, each)
+    return s.conclude(gap(mean.formula) / divisor >= 0, (1, [mean, s.prove(1 / divisor > 0)]))
+
+
 def _tails(s: Search, operator: Operator, k: Term, event: Term) -> Iterator[Theorem | None]:
     """Pr[|Y| >= c] <= E[Y^2]/c^2, and Pr[Y >= c] <= E[Y]/c where Y is never negative."""
     if event.op not in ("lt", "le") or k in event.args[0].free:
@@ -40,14 +45,14 @@ def _tails(s: Search, operator: Operator, k: Term, event: Term) -> Iterator[Theo
     inside, size = (value.args[0], Abs(y)) if value.op == "abs" else (value, y)
 
     for name, power, argument in (("Chebyshev", 2, inside), ("Markov", 1, value)):
-        ratio, least = y**power / c**power, [y >= 0] * (power == 1)
+        least = [y >= 0] * (power == 1)
 
-        def case(t: Search, goal: Term, ratio: Term = ratio, least: list[Term] = least, x: Term = argument) -> Theorem:
+        def case(t: Search, goal: Term, power: int = power, least: list[Term] = least, x: Term = argument) -> Theorem:
             given, low = ([c <= (y if least else size)], 1) if t.recall(event) else (least, 0)
-            return t.conclude(goal, t.instance(t.lemma([c, y], [c > 0, *given], low <= ratio), level, x))
+            return t.conclude(goal, t.instance(t.lemma([c, y], [c > 0, *given], c**power * low <= y**power), level, x))
 
-        each = attempt(by_cases, inner, Indicator(event) <= argument**power / level**power, event, case)
-        found = each and attempt(facts.lifted, s, operator, k, each)
+        each = attempt(by_cases, inner, level**power * Indicator(event) <= argument**power, event, case)
+        found = each and attempt(_divided, s, operator, k, each, level**power)
         yield found and s.because(f"by {name}'s inequality", found)
 
 
