@@ -1,6 +1,7 @@
 """A step that fails under some reading: whether it is a suspect, and its repair."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice, tee
@@ -80,7 +81,9 @@ class Diagnosis(Explainer):
         is_open = not is_firm and suspects.is_undetermined(step, problem)
         may_be_a_slip = is_firm or suspects.may_be_a_slip(step, posed, answer.doubts)
         is_flagged = is_firm or (may_be_a_slip and not is_open and suspects.has_weaker_sign(step, posed, answer.doubts))
-        repair = self.repair(readings, is_flagged) if may_be_a_slip else None
+        repair = None
+        with suppress(TimeoutError):  # The counterexample stands without a repair.
+            repair = self.repair(readings, is_flagged) if may_be_a_slip else None
         if repair is None and is_open:
             return self.finding(posed, Answer("unknown", problem.statement, UNDETERMINED, notation=problem.notation))
         if not may_be_a_slip:

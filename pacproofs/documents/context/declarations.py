@@ -249,8 +249,10 @@ class Declarer(Definer):
         if known not in ("", kind) or is_fixed:
             raise Unreadable("it is of another type")
         yield Fact("type", last, type=Type(kind), is_explicit=True)
-        for said in ("independent", "identical") if name == "copy" else (name,):
-            yield Fact("condition", node=Node("property", node.parts, said), latex=f"{said}({key_of(subject)}, {last})")
+        for relation in ("independent", "identical") if name == "copy" else (name,):
+            yield Fact(
+                "condition", node=Node("property", node.parts, relation), latex=f"{relation}({key_of(subject)}, {last})"
+            )
 
     def _as_formulas(
         self, scope: Scope, subject: Node, clause: Clause, name: str, ends: Sequence[int | str]

@@ -26,6 +26,7 @@ from pacproofs.notation.tree import (
     declared_names,
     flat_name,
     symbols_in,
+    untyped,
     variable,
     walk,
 )
@@ -61,7 +62,8 @@ class Generaliser(Declarer):
         for other in (other for other in self.quantifiers(clause) if other.trails):
             with suppress(Unreadable):
                 nodes = self.nodes(scope, other)[0]
-                names = set[str]().union(*(symbols_in(node, not other.is_listed) for node in nodes))
+                bounds = [node for node in nodes if node.kind in RELATIONS or untyped(node.parts[0]).kind == "name"]
+                names = set[str]().union(*(symbols_in(node, not other.is_listed) for node in bounds))
                 if not ranged.isdisjoint(names):
                     return True
                 ranged |= indices & names

@@ -21,7 +21,7 @@ from pacproofs.tactics.theories.normal_form import (
     shape_of,
 )
 from pacproofs.tactics.theories.operators import ONE, Operator, function_of, operator_of
-from pacproofs.terms.forms import ZERO, atoms_of, distinct, linear_in, parts_of, variables_of
+from pacproofs.terms.forms import ZERO, atoms_of, distinct, linear_in, name_of, parts_of, variables_of
 from pacproofs.terms.theories import extrema, means, norms, vectors
 from pacproofs.terms.traversal import subterms
 
@@ -61,7 +61,8 @@ def _points(formula: Term, terms: Sequence[Term]) -> Callable[[Sort], list[Term]
         taken += [vectors.minus(column, image) for column in columns for image in images]
         taken += [] if products else map(vectors.unit, indices_in(*terms)(INT))
     elif len({x for x in taken if x.sort != INT and not x.loose}) < 2:  # A property needs two.
-        taken += [x for x in variables_of(*terms) if x.sort == vectors.VECTOR and x not in formula.free][:3]
+        named = (x for x in variables_of(*terms) if x.sort == vectors.VECTOR and not name_of(x).endswith("_"))
+        taken += [x for x in named if x not in formula.free][:3]
     closed, indices = [x for x in dict.fromkeys(taken) if not x.loose], indices_in(*terms)
     has_outcomes = bool(means.outcome_places(formula))
 
