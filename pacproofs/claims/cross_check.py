@@ -35,8 +35,9 @@ def _points(variables: list[Term], grid: Grid, chosen: Point) -> Iterator[Point]
         return
     if variables[0] not in grid:
         raise Mismatch(f"there are no sample values for {variables[0].data[0]}")
-    for value in grid[variables[0]]:
-        yield from _points(variables[1:], grid, chosen | {variables[0]: substitute(as_term(value), chosen)})
+    for value in map(as_term, grid[variables[0]]):
+        there = substitute(value, chosen) if value.free else value
+        yield from _points(variables[1:], grid, chosen | {variables[0]: there})
 
 
 def evaluators_at(digits: int) -> Evaluators:

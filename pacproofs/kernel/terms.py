@@ -75,10 +75,12 @@ SIGNATURES: dict[str, tuple[tuple[Sort, ...], str | None, bool]] = {
 
 def accepts(wanted: Sort, given: Sort) -> bool:
     """An integer is a real, and a total function is a function."""
+    if wanted == given:
+        return True
     if isinstance(wanted, Arrow) and isinstance(given, Arrow):
         same_argument = wanted.argument == given.argument
         return same_argument and accepts(wanted.result, given.result) and given.total >= wanted.total
-    return wanted == given or (wanted, given) == (REAL, INT)
+    return (wanted, given) == (REAL, INT)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -322,14 +322,16 @@ class Evaluator:
         for working, (a, b), before in self._refinements(left, right):
             if isinstance(a, int) and isinstance(b, int):
                 return (a < b) - (a > b)
+            if not before:
+                continue
             with mp.workdps(working):
-                if before:
-                    drift, size = abs(a - before[0]) + abs(b - before[1]), max(abs(a), abs(b))
-                    growing = abs(a) > 2 * abs(before[0]) or abs(b) > 2 * abs(before[1])  # as 1/noise does
-                    if not growing and abs(b - a) > 1000 * drift + size * _tenth_power(working - GUARD):
-                        return 1 if a < b else -1
-                    if size and max(drift, abs(b - a)) <= tolerance * size and not strict:
-                        return 0
+                sizes, apart = (abs(a), abs(b)), abs(b - a)
+                drift, size = abs(a - before[0]) + abs(b - before[1]), max(sizes)
+                growing = sizes[0] > 2 * abs(before[0]) or sizes[1] > 2 * abs(before[1])  # as 1/noise does
+                if not growing and apart > 1000 * drift + size * _tenth_power(working - GUARD):
+                    return 1 if a < b else -1
+                if size and max(drift, apart) <= tolerance * size and not strict:
+                    return 0
         # Either a strict comparison is a tie at every precision, or both sides are rounding noise around zero.
         if abs(b - a) <= max(tolerance * max(abs(a), abs(b)), mpf(10) ** -(2 * digits + 350)):
             return 0
