@@ -267,14 +267,19 @@ class _Attempts:
     def _claims(self, s: Search) -> Theorem:
         return rules.propositional(self.problem.conclusion, *map(s.solve, self.problem.claims))
 
-    def general_proof(self, depth: int) -> Theorem | None:
-        problem, fuel = self.problem, self.solver.fuel
-        claims = partial(plainly, prove=self._claims) if problem.is_scalar else self._claims
+    def fuelled(self, depth: int, search: Callable[[Solver], Theorem]) -> Theorem:
+        """Only general proofs draw on the fuel."""
+        fuel = self.solver.fuel
         fuel.left = self.fuel
         try:
-            return self.solver.at_depth(depth).general(problem.variables, problem.conditions, claims)
+            return search(self.solver.at_depth(depth))
         finally:
             self.fuel, fuel.left = fuel.left, math.inf
+
+    def general_proof(self, depth: int) -> Theorem | None:
+        problem = self.problem
+        claims = partial(plainly, prove=self._claims) if problem.is_scalar else self._claims
+        return self.fuelled(depth, lambda s: s.general(problem.variables, problem.conditions, claims))
 
     def likely_witnesses(self) -> Iterator[Exact]:
         problem = self.problem
@@ -436,12 +441,7 @@ class _WithTheories(_Attempts):
     def general_proof(self, depth: int) -> Theorem | None:
         from pacproofs.decide.theories import models, proofs
 
-        fuel = self.solver.fuel
-        fuel.left = self.fuel
-        try:
-            proof = proofs.open_proof(self.solver.at_depth(depth), self.problem, self.held[2:30:3])
-        finally:
-            self.fuel, fuel.left = fuel.left, math.inf
+        proof = self.fuelled(depth, lambda s: proofs.open_proof(s, self.problem, self.held[2:30:3]))
         self.problem, proof = proofs.closed_proof(self.solver, self.problem, proof)
         self.models = models.Models(self.problem, least=1)
         return proof

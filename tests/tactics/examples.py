@@ -101,7 +101,6 @@ EXAMPLES = {
     "by_monotonicity": [sin(x) <= x, x >= 0],
     "by_concavity": [exp(x) <= 1 + (e - 1) * x, 0 <= x, x <= 1],
     "by_limit": [log(1 + 1 / x) >= 2 / (2 * x + 1), x > 0],
-    "by_peak": [x * exp(-x) >= 0, x > 0],
     "by_mean_value": [Abs(sin(x) - sin(y)) <= Abs(x - y)],
     "by_subdivision": [exp(x) > x**2 + sin(x), 1 <= x, x <= 3],
     "by_regions": [sin(x) <= 4 * x * (pi - x) / pi**2, 0 <= x, x <= pi],

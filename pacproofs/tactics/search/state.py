@@ -10,9 +10,8 @@ from itertools import islice, takewhile
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 from pacproofs.kernel import rules
-from pacproofs.kernel.algebra import Factor, normaliser
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import COMPARISONS, And, Eq, conditions
+from pacproofs.kernel.syntax import COMPARISONS, And, conditions
 from pacproofs.kernel.terms import Operand, Refused, Term
 from pacproofs.numeric.float_eval import Point, estimate, gap, holds_at, signer
 from pacproofs.numeric.sampling import sample
@@ -21,7 +20,6 @@ from pacproofs.tactics.order import excluded_middle, in_cases
 from pacproofs.tactics.prover import Prover
 from pacproofs.terms import binders
 from pacproofs.terms.forms import binder_depth, has_binder, is_algebraic, variables_of
-from pacproofs.terms.polynomials import primitive
 
 POINTS = ((44, 1.5), (12, 4), (6, 9))  # how many, and how many powers of ten they range over
 ALGEBRAIC_POINTS = ((20, 1.5), (8, 4), (3, 9))  # a wrong guess about a polynomial costs less than more points would
@@ -65,11 +63,6 @@ def draws_for(*formulas: Term) -> Sequence[tuple[int, float]]:
     return ALGEBRAIC_POINTS if all(map(is_algebraic, formulas)) else POINTS
 
 
-def _divisor(apart: Term) -> Factor:
-    top = normaliser(()).gap(apart).numerator
-    return primitive(top)[1] if top else ()
-
-
 @dataclass
 class Fuel:
     """Counted in goals, so that a verdict does not depend on the machine."""
@@ -95,7 +88,7 @@ class Search(Prover):
         self._results: dict[tuple[object, ...], Any] = {}  # by the function that gave them, and so has their type
         # By assumptions and scale, and then by variables.
         self._samples: dict[Hashable, dict[frozenset[Term], list[Point]]] = {}
-        self._divisors: dict[Factor, dict[Term, None]] = {}
+        self.divisors: dict[Term, None] = {}  # each a != b that a kept theorem has for a side condition
 
     def simp_set(self, name: str) -> Sequence[Law]:
         raise NotImplementedError
@@ -169,13 +162,8 @@ class Search(Prover):
             if self.recall(condition) is None:
                 self.remember(rules.side_condition(condition, theorem))
             if condition.op == "ne":
-                self._divisors.setdefault(_divisor(condition), {})[condition] = None
+                self.divisors[condition] = None
         return self.remember(theorem)
-
-    def known_apart(self, goal: Term) -> Theorem | None:
-        """a != b, where that is a side condition of a kept theorem but for the way it is written."""
-        known = next(filter(None, map(self.recall, self._divisors.get(_divisor(goal), ()))), None)
-        return known and self.scope(known).apart_by_fact(goal, Eq(*goal.args))
 
     def once(self, method: Callable[[Self, Term], Theorem | None], atom: Term) -> Theorem | None:
         """A costly method's theorem is kept for every scope in which it holds, and its failure for this one."""

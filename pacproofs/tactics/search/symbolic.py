@@ -156,14 +156,6 @@ def _periodic(integrand: Expression, t: Expression) -> Expression | None:
     return total + (folded(top, half) / folded(bottom, half) if top else 0)
 
 
-def _power(integrand: Expression, t: Expression) -> Expression | None:
-    """For a power of a linear term, which SymPy takes apart if the exponent is a symbol."""
-    weight, core = sympy.powsimp(integrand).as_independent(t, as_Add=False)
-    base, exponent = core.as_base_exp()
-    linear = not exponent.has(t) and not exponent.is_number and not sympy.diff(base, t).has(t)
-    return weight * base ** (exponent + 1) / (sympy.diff(base, t) * (exponent + 1)) if linear else None
-
-
 def _exponential(integrand: Expression, t: Expression) -> Expression | None:
     """For the exponential of a linear term, and for a rational function of exp t."""
     u, merged = sympy.Dummy(positive=True), sympy.powsimp(integrand)
@@ -190,7 +182,7 @@ def antiderivative(body: Term, t: Term, positive: Callable[[Term], bool] = lambd
     if any(t in term.free and term != t for term in translation.symbols):
         raise Stuck(body, "no antiderivative")
     try:
-        found = (method(integrand, variable) for method in (_gaussian, _periodic, _power, _exponential, _by_sympy))
+        found = (method(integrand, variable) for method in (_gaussian, _periodic, _exponential, _by_sympy))
         return translation.to_term(next(area for area in found if area is not None))
     except (NotImplementedError, sympy.PolynomialError, ValueError, TypeError, AttributeError):
         raise Stuck(body, "no antiderivative") from None

@@ -47,7 +47,7 @@ def by_linarith(s: Search, goal: Term) -> Theorem | None:
     return found and s.because("from the assumptions" if constant_of(gap(goal)) is None else "by algebra", found)
 
 
-def is_piecewise_linear(formula: Term) -> bool:
+def _is_piecewise_linear(formula: Term) -> bool:
     corners = inner_atoms(formula)
     pieces = [
         form_of(part)
@@ -58,7 +58,7 @@ def is_piecewise_linear(formula: Term) -> bool:
     )
 
 
-@rule(DECIDE, 45, guard=lambda s, goal: not conditions(goal) and all(map(is_piecewise_linear, (goal, *s.given))))
+@rule(DECIDE, 45, guard=lambda s, goal: not conditions(goal) and all(map(_is_piecewise_linear, (goal, *s.given))))
 def by_linarith_in_cases(s: Search, goal: Term) -> Theorem | None:
     """With each abs, min and max as one of its two values. That decides the goal."""
 

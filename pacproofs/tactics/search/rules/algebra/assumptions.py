@@ -11,7 +11,6 @@ from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.context import Stuck, parts
 from pacproofs.tactics.functions import bounds_on
 from pacproofs.tactics.order import excluded_middle
-from pacproofs.tactics.search.rules.arithmetic import is_piecewise_linear
 from pacproofs.tactics.search.simp import rewritten
 from pacproofs.tactics.search.state import Search, all_of, attempt, cut
 from pacproofs.terms.forms import (
@@ -78,12 +77,12 @@ def _in_cases(s: Search, equation: Term, corner: Term, prove: Callable[[Search],
     """An equation with each value of an abs, a min or a max."""
     cases, proofs = excluded_middle(s, corner.args[0] >= 0 if corner.op == "abs" else Le(*corner.args)), []
     for case in cases.formula.args:
-        here = s.supposing(case)
-        law = rewritten(here, [corner], "conditions", finish=False)[0]
+        # From the case alone: if the other assumptions contradict it, they would prove the wrong value too.
+        law = rewritten(s.only([case]), [corner], "conditions", finish=False)[0]
         plain = rules.restate(replace(equation, {corner: law.formula.args[1]}), s.facts[equation], law)
         if corner in parts_of(plain.formula):
             raise Stuck(equation)
-        inner = here.only([*(other for other in here.given if other != equation), plain.formula])
+        inner = s.only([*(other for other in s.given if other != equation), case, plain.formula])
         proofs.append(rules.discharge(case, cut(plainly(inner, prove), plain)))
     return s.because("by cases", rules.propositional(proofs[0].formula.args[1], cases, *proofs))
 
@@ -95,7 +94,7 @@ def plainly(s: Search, prove: Callable[[Search], Theorem]) -> Theorem:
         if found := attempt(_branches, s, formula):
             inner = s.only([*(other for other in s.given if other != formula), *(t.formula for t in found)])
             return cut(plainly(inner, prove), *found)
-    for formula in (formula for formula in s.given if formula.op == "eq" and not is_piecewise_linear(formula)):
+    for formula in (formula for formula in s.given if formula.op == "eq"):
         if corners := [atom for atom in inner_atoms(formula) if atom.op in CORNERS and atom.free]:
             return _in_cases(s, formula, corners[0], prove)
     inner = s.scope()

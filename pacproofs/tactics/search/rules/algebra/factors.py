@@ -248,7 +248,8 @@ def by_both_inequalities(s: Search, goal: Term) -> Theorem:
 def as_a_factor(s: Search, goal: Term) -> Theorem | None:
     """What divides a term that is not 0 is not 0."""
     equal, own = Eq(*goal.args), form_of(gap(goal))
-    for fact in (fact for fact in s.comparisons if fact.formula.op == "ne" and goal.free <= fact.formula.free):
+    known = (f for f in (*s.facts, *s.divisors) if f.op == "ne" and goal.free <= f.free)
+    for fact in filter(None, map(s.recall, known)):
         if own.numerator and not divide(form_of(gap(fact.formula)).numerator, own.numerator)[1]:
             rest = ring_normalize(gap(fact.formula) / gap(goal))
             same = s.supposing(equal).conclude(Eq(*fact.formula.args), (rest, [rules.assume(equal)]))
@@ -260,8 +261,6 @@ def as_a_factor(s: Search, goal: Term) -> Theorem | None:
 @rule(SAFE, 84, ("ne",), share=1)
 def apart(s: Search, goal: Term) -> Theorem | None:
     """a != b, by a strict inequality, by its factors, or because a = b contradicts the assumptions."""
-    if known := attempt(s.known_apart, goal):
-        return known
     term = gap(goal) if goal.args[1].op != "number" or goal.args[1].data else goal.args[0]
     signs, equal = s.signs(term), Eq(*goal.args)
     if len(signs) == 1 and (strict := attempt(s.solve, term > 0 if signs == {1} else term < 0)):

@@ -14,7 +14,6 @@ from pacproofs.tactics.search.rules.calculus.derivatives import (
     interior_derivative,
     isolated,
     monotone,
-    zeros,
 )
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.terms.forms import inner_atoms, positive, ring_normalize, size, variables_of
@@ -67,16 +66,4 @@ def by_limit(s: Search, goal: Term) -> Theorem | None:
         for way in _ways(s, f, x, y, -min(signs)) if len(signs) == 1 else ():
             if found := attempt(_towards, s, positive(f, goal.op == "lt"), x, y, -min(signs), *way):
                 return s.conclude(goal, (1, [found, s.solve(divisor > 0)]))
-    return None
-
-
-@rule(UNSAFE, 39, ORDER, depth=1, family="derivatives")
-def by_peak(s: Search, goal: Term) -> Theorem | None:
-    """A difference that rises and then falls is monotone on either side of its peak."""
-    for x in _variables(goal):
-        if (derivative := interior_derivative(s, isolated(s, goal, x)[0], x)) is None:
-            continue
-        for peak in zeros(derivative, x):
-            if len(s.signs(x - peak)) == 2 and s.signs((x - peak) * derivative) == {-1}:
-                return s.split(goal, x <= peak)
     return None

@@ -21,7 +21,7 @@ from pacproofs.tactics.search.rules.sums.finite import comparison_totals, differ
 from pacproofs.tactics.search.rules.sums.hypergeometric import gosper, is_rational_in, term_ratio
 from pacproofs.tactics.search.rules.transcendental.bounds import Bound, bounding, known_bound
 from pacproofs.tactics.search.rules.transcendental.exp_log import real_powers
-from pacproofs.tactics.search.simp import rewritten, root_equals
+from pacproofs.tactics.search.simp import rewritten
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.terms.binders import conclusion_at
 from pacproofs.terms.forms import inner_atoms, replace, ring_normalize
@@ -109,14 +109,6 @@ def _searched_limit(s: Search, n: Term, start: Term, body: Term) -> Theorem | No
         return found
     if op in ("mul", "div", "pow", "exp", "rpow") and (converges := attempt(by_ratios, s, body, n, start)):
         return s.instance("series_terms", bind(n, body), start, by=[converges])
-    if op == "div" and args[1].op in ("sqrt", "rpow"):
-        root = make(args[1].op, (1 / args[1].args[0], *args[1].args[1:]))
-
-        def inverted(inner: Search) -> Theorem:
-            return inner.conclude(Eq(body, args[0] * root), (-args[0], [root_equals(inner, root, 1 / args[1])]))
-
-        same = s.general([n], [start <= n], inverted) if root.op == "sqrt" else None
-        return eventually(s, body, n, start, limit(s, args[0] * root, n, start), same)
     if op in ("sub", "div") and all(n in part.free for part in args):
         combined = args[0] + -args[1] if op == "sub" else args[0] * (1 / args[1])
         return eventually(s, body, n, start, limit(s, combined, n, start))

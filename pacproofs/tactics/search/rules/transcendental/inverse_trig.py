@@ -1,6 +1,5 @@
 """Identities between inverse trigonometric functions, by adding angles as complex numbers multiply."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd, lcm
 
@@ -12,7 +11,7 @@ from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.context import Stuck
 from pacproofs.tactics.search.registry import EQ, UNSAFE, rule
 from pacproofs.tactics.search.simp import rewritten
-from pacproofs.tactics.search.state import Search, all_of
+from pacproofs.tactics.search.state import Search
 from pacproofs.terms.forms import ZERO, constant_of, ring_normalize, weights_of
 
 ARCS = ("atan", "acos")
@@ -50,17 +49,6 @@ def _multiple(s: Search, direction: Theorem, count: int) -> Theorem:
     return _added(s, whole, direction) if count % 2 else whole
 
 
-def _signs(s: Search, arcs: list[Term]) -> Iterator[Theorem]:
-    for arc in arcs:
-        x = arc.args[0]
-        cases = ((x >= 0, arc >= 0), (x <= 0, arc <= 0)) if arc.op == "atan" else ((x >= 0, arc <= pi / 2),)
-        for case, sign in cases:
-            if known := s.holds(case):
-                yield rules.propositional(
-                    sign, known, s.instance("fact.atan-sign" if arc.op == "atan" else "fact.acos", x)
-                )
-
-
 @rule(UNSAFE, 72, EQ, heads=ARCS, family="adding angles")
 def by_arguments(s: Search, goal: Term) -> Theorem:
     """An equation that is linear in arcs. A multiple of its gap has the direction of 0, and is less than a turn."""
@@ -78,7 +66,6 @@ def by_arguments(s: Search, goal: Term) -> Theorem:
         total = _added(s, total, _multiple(s, s.instance(f"fact.points-{arc.op}", *arc.args), int(weight * scale)))
     angle, x, y = _described(total)
     level = rules.restate(points(angle, x, ZERO), total, s.solve(Eq(y, 0)))
-    signs = list(all_of(_signs(s, [arc for arc in weights if arc.free])))
-    known = [level, s.solve(x > 0), s.prove(-2 * pi < angle, *signs), s.prove(angle < 2 * pi, *signs)]
+    known = [level, s.solve(x > 0), s.prove(-2 * pi < angle), s.prove(angle < 2 * pi)]
     vanishes = s.instance("fact.points-zero", angle, x, by=known)
     return s.because("by adding angles as complex numbers multiply", s.conclude(goal, (-1 / scale, [vanishes])))
