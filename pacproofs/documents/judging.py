@@ -157,8 +157,16 @@ class _Judge(Diagnosis):
         return None
 
     def searched(self, reading: Reading) -> Answer:
-        is_likely = reading.holds and reading.posed.problem.claims[0].op == "eq"
-        return _decided(reading.posed, self.budget.for_a_likely_proof if is_likely else self.budget.for_a_proof)
+        """Tentative equations that it seems not to need are left out, unless it then fails."""
+        posed, looser = reading.posed, reading.relaxed
+        is_likely = reading.holds and posed.problem.claims[0].op == "eq"
+        seconds = self.budget.for_a_likely_proof if is_likely else self.budget.for_a_proof
+        dropped = set(posed.problem.conditions).difference(looser.posed.problem.conditions)
+        if looser.holds and dropped and all(posed.origins[condition].doubt for condition in dropped):
+            answer = _decided(looser.posed, seconds)
+            if answer.verdict not in FAILING:
+                return answer
+        return _decided(posed, seconds)
 
     def by_other_readings(self, readings: Sequence[Reading]) -> Finding | None:
         """A guess that leaves nothing to try must not hide a slip. Nor must the want of an earlier result."""

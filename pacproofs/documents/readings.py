@@ -18,7 +18,7 @@ class Reading(NamedTuple):
     fails: bool
     holds: bool  # Neither, if no point gives it a value.
     has_gaps: bool = False  # whether some point gives it none
-    looser: "Reading | None" = None  # the same without its equations, if they leave no point to try
+    looser: "Reading | None" = None  # without its equations, if it holds so or they leave no point to try
 
     @property
     def relaxed(self) -> "Reading":
@@ -44,13 +44,15 @@ def _is_hard_to_meet(condition: Term, fact: Fact) -> bool:
 
 
 def tried_on_numbers(level: int, posed: Obligation) -> Reading:
-    """What holds without the conditions that are hard to meet holds with them, so they are then left out."""
+    """What holds without the conditions that are hard to meet holds with them, so those need not be met."""
     problem = posed.problem
     kept = tuple(c for c in problem.conditions if c.label or not _is_hard_to_meet(c, posed.origins[c]))
     if kept == problem.conditions:
         return _tried(level, posed)
     looser = _tried(level, posed._replace(problem=replace(problem, conditions=kept)))
-    if looser.holds and not looser.has_gaps:
-        return looser
+    if looser.holds and not looser.has_gaps and problem.claims[0].op == "eq":
+        return looser._replace(posed=posed, looser=looser)
     whole = _tried(level, posed)
-    return whole if whole.fails or whole.holds else looser if looser.holds else whole._replace(looser=looser)
+    if whole.fails or (whole.holds and not looser.holds):
+        return whole
+    return whole._replace(holds=looser.holds, looser=looser)

@@ -26,7 +26,7 @@ from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.names import Name, name_of, names_in, unbraced
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import DECLARED
-from pacproofs.kernel.syntax import Le
+from pacproofs.kernel.syntax import Eq, Le
 from pacproofs.kernel.terms import Arrow, Term, as_term
 from pacproofs.notation.doubts import MORE_UNKNOWNS, REFUTATION, Doubt
 from pacproofs.notation.syntax.unparse import unparse
@@ -276,6 +276,8 @@ def corroborates(step: Step, reading: Reading, candidate: Candidate) -> bool:
         if candidate.is_trivial or candidate.cost >= NEGATING or (is_loose and size < PLAIN and not is_closed):
             return False
         if not _keeps_the_form(step, problem, candidate) or reading.trials.share_failing(claim) < OFTEN:
+            return False
+        if not is_closed and not reading.trials.fails(Eq(*candidate.claim.args)):  # Its sides have become the same.
             return False
         return is_closed or (size >= SHORT and not reading.trials.are_apart(*_unshared(candidate.claim)))
     if tree.parts[1].text != step.syntax.parts[1].text:

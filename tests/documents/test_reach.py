@@ -103,6 +103,7 @@ def test_a_slip_is_found_beside_a_definition(text, part):
     [
         r"Changing to the radius, \[ \mathrm{d}r = \frac{\mathrm{d}y}{2 y^{1/2}} \] where $r = \sqrt{y}$.",
         r"With an index drawn at random, \[ \mathbb{E}_i \nabla f_i(x) = \frac{1}{n} \sum_{i=1}^n \nabla f_i(x). \]",
+        r"Near a local minimum, \[ q \le f(x) \le f((1 - \gamma) x + \gamma y). \]",
         r"In single precision this overflows once \[ a \ge \log \frac{1 - 2^{-24}}{2^{-24}}. \]",
         r"At the fixed point, \[ q = \|v - T^k u\| = \|T^k v - T^k u\|. \]",
         r"The density has mass one: \[ q = \log|a| + \log|a| \int_0^\infty f(x) \, dx = \log|a| + \log|a|. \]",
