@@ -327,7 +327,9 @@ class Links(Remarks):
             yield replace(found[-1], skipped=f"It is read as {role}.") if role else found[-1]
         for scope in (self.scope, self.outer):
             self.recorder.note_uses(scope, [tree for tree in trees if isinstance(tree, Node)], self.clause)
-        self._update(signs, sides)
+        if len(signs) == 1 and signs[0].text in _ASSIGNING and (left := Written(sides[0], 0)).kind == "N":
+            is_sure = signs[0].text != "=" or self.clause.mood == "let"
+            self.recorder.update(self.outer, left, Written(sides[1], 0), is_sure)
         if self.formula.environment and not self._is_only_a_premise(place):
             self._leave(found, len(signs))
 
@@ -340,19 +342,6 @@ class Links(Remarks):
         """A display that is given, and is not read, may introduce its names anew."""
         names = self.recorder.names(Written(side, 0)) if self.clause.mood in GIVEN else set()
         self.outer.change(lambda f: f.carried() if f.sentence < self.recorder.serial and names & f.keys else f)
-
-    def _update(self, signs: Sequence[Item], sides: Sequence[list[Item]]) -> None:
-        """After v = v + g, the definition of v may give its old value. So may all else, after v := v + g."""
-        if len(signs) == 1 and signs[0].text in _ASSIGNING and (left := Written(sides[0], 0)).kind == "N":
-            names = self.recorder.names(left) & self.recorder.names(Written(sides[1], 0))
-            is_sure = signs[0].text != "=" or self.clause.mood == "let"
-            changed = {name for name in names if name[-1] != "_" and is_sure and len(sides[0]) == 1}
-
-            def is_stale(fact: Fact) -> bool:
-                is_its = fact.let is not None and not fact.let.parameters and fact.name in names
-                return is_its or not changed.isdisjoint(keys_of(fact.let.body) if fact.let else fact.keys)
-
-            self.outer.change(lambda fact: fact.carried() if is_stale(fact) else fact)
 
     def _leave(self, steps: Sequence[Step], links: int) -> None:
         """What a chain claims, from its first side to its last."""

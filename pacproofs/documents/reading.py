@@ -29,17 +29,17 @@ from pacproofs.documents.source.outline import (
     outline,
     references_in,
 )
-from pacproofs.documents.steps import ANY_NORM, KINDS_IN_A_TITLE, Step, unread
+from pacproofs.documents.steps import ANY_NORM, INDUCTION, KINDS_IN_A_TITLE, Step, unread
 from pacproofs.documents.unfolding import Definitions
 from pacproofs.elaborate.names import name_of, twins_in
 from pacproofs.elaborate.types import OPERATIONS
 from pacproofs.errors import InputError
-from pacproofs.notation.doubts import INTEGERS, REFUTATION, Doubt
+from pacproofs.notation.doubts import INTEGERS, PROOF, REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.groups import Item, grouped, source_of
 from pacproofs.notation.tex.macros import Macros
 from pacproofs.notation.tex.symbols import COMPARISONS, RELATIONS
-from pacproofs.notation.tex.tokens import Token, joined
+from pacproofs.notation.tex.tokens import Stream, Token, joined, tokenise
 from pacproofs.notation.tree import Unreadable, definition_in, symbols_in, walk
 
 MOST_STEPS = 5000
@@ -55,7 +55,8 @@ class _Reading(Blocks):
     def __init__(self, sources: Sources, given: Sequence[Fact], tokens: Sequence[Token]) -> None:
         super().__init__(given)
         self.sources, self.steps, self.labels = sources, list[Step](), _labels(tokens)
-        self.conventions, self.topics = Conventions(twins_in(tokens)), set[str]()
+        self.conventions, self.topics = Conventions(twins_in(tokens), _commands(tokens)), set[str]()
+        self.respelt = dict[str, Doubt]()  # the signs that stand bare in a sentence that was not read
         self.supposed: dict[str, set[int]] = {}  # by label, the lines of a display that defines or assumes something
         self.lone: dict[str, set[int]] = {}  # the same for a lone claim, which is forgotten with its section
         self.last_side: list[Item] = []
@@ -162,6 +163,7 @@ class _Reading(Blocks):
             self.topics |= {"logarithm" if is_known else "arithmetic"}
         whole = " ".join([*sentence.words, *(source_of(f.items) for f in formulas)])
         self.topics |= {topic for topic in ("complex", "matrices") if lexicon.TOPICS[topic].search(whole)}
+        self.topics |= {INDUCTION} if "induct" in whole.lower() else set()
         self.topics |= {"arithmetic"} if recorder.redefines else set()
         self.topics |= {OPERATIONS} if recorder.defines_operation else set()
         self.topics |= {ANY_NORM} if "norm" in parse.effects else set()
@@ -169,10 +171,13 @@ class _Reading(Blocks):
             terms = (
                 f for f in formulas if not f.is_display and f.kind in "TS" or source_of(f.items).startswith(r"\mathbb")
             )
-            self._note_topics(" ".join([*sentence.words, *(source_of(f.items) for f in terms)]))
+            self.note_topics(" ".join([*sentence.words, *(source_of(f.items) for f in terms)]))
+        if recorder.doubt:
+            signs = (sign for written in formulas if written.kind in "TS" for sign in written.notation)
+            self.respelt = dict.fromkeys(signs, recorder.doubt._replace(only=PROOF)) | self.respelt
         return recorder
 
-    def _note_topics(self, text: str) -> None:
+    def note_topics(self, text: str) -> None:
         self.topics |= {
             name for name, words in lexicon.TOPICS.items() if words.search(text.lower()) or words.search(text)
         }
@@ -258,7 +263,7 @@ class _Reading(Blocks):
         is_plain = forms.is_plain_title(words) and not sentence.formulas
         if is_plain and lexicon.TASKS.isdisjoint(words) and words[:1] != ["problem"]:
             return
-        self._note_topics("" if is_plain else " ".join(sentence.words))
+        self.note_topics("" if is_plain else " ".join(sentence.words))
         shown = " … ".join(sentence.words)[:60].replace("#", "[ref]")
         doubt = Doubt("unread", f"The title “{shown}” (line {sentence.line}) may say how this is meant", sentence.line)
         if is_plain:
@@ -434,6 +439,14 @@ class _Reading(Blocks):
         ):
             self.unused.append(condition)
 
+    def _respelling(self, step: Step) -> Iterator[Doubt]:
+        """A sentence that was not read may give its own meaning to the notation that it shows, wherever it stands."""
+        written = " ".join((step.typeset, *(fact.latex for fact in step.facts if fact.let or fact.node)))
+        signs = {token.text for token in tokenise(written)} if self.respelt and step.claim else set()
+        return (
+            self.respelt[sign] for sign in sorted(signs & self.respelt.keys()) if self.respelt[sign] not in step.doubts
+        )
+
     def finished(self) -> list[Step]:
         """Only now is it known what may govern each step."""
         passages, topics = self.passages + self.unused, frozenset(self.topics)
@@ -442,6 +455,7 @@ class _Reading(Blocks):
         claimed = claimed.union(*(keys_of(step.claim) for step in self.steps if step.claim))
         for at, step in enumerate(self.steps):
             self._doubt(range(at, at + 1), [*_thresholds(step, claimed)][:1])
+            self._doubt(range(at, at + 1), [*self._respelling(step)][:1])
         return [
             replace(
                 step,
@@ -508,6 +522,12 @@ def _events(tokens: Sequence[Token], macros: Macros, sources: Sources) -> list[S
     return found
 
 
+def _commands(tokens: Sequence[Token]) -> frozenset[str]:
+    """A star counts only as a script."""
+    stars = re.findall(r"[_^]\{?(\*)", joined(tokens))
+    return frozenset(token.text for token in tokens if token.text[0] == "\\").union(stars)
+
+
 def _labels(tokens: Sequence[Token]) -> Collection[str]:
     starts = (at for at, token in enumerate(tokens) if token.text == r"\label")
     found = (re.match(r"\\label ?\{([^{}]*)\}", joined(tokens[at : at + 200])) for at in starts)
@@ -518,6 +538,8 @@ def read_steps(sources: Sources, given: Sequence[Fact] = ()) -> list[Step]:
     macros = Macros(sources.include, has_groups=not sources.is_markdown)
     tokens = list(macros.expanded(sources.tokens()))
     reading = _Reading(sources, given, tokens)
+    for at in (at for at, token in enumerate(tokens) if token.text == r"\thanks"):  # It may stand in the preamble.
+        reading.note_topics(joined(Stream(tokens[at + 1 : at + 1000]).argument()))
     for event in _events(tokens, macros, sources):
         if isinstance(event, Mark):
             reading.mark(event)

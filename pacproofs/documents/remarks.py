@@ -28,7 +28,6 @@ from pacproofs.notation.tree import (
 
 MOST_REMARKS = 20  # that bear on one line
 LONGEST_RANGE = 6  # parts of a comparison
-_ALIKE = (r"\ast", r"\star"), (r"\vec", r"\mathbf"), (r"\vec", r"\boldsymbol"), (r"\mathcal", r"\mathscr")
 _LISTING = frozenset(("and", "for", "all", "any", "every", "each", "where", "with", "a", "an", "in"))
 
 
@@ -47,8 +46,7 @@ class Remarks:
         self.scope, self.outer, self.items = scope, outer, recorder.formulas[clause.place].items
         self.runs = runs_of(self.items, formula.environment.startswith(("multline", "dmath")), self._is_second_claim)
         self._concludes = any(token.text in (r"\therefore", r"\because") for token in formula.tokens)
-        used = {token.text for token in formula.tokens}
-        self._merged = [Doubt("notation", f"{a} and {b} are read as one mark") for a, b in _ALIKE if {a, b} <= used]
+        self._merged = list(recorder.conventions.merged_in(formula.tokens))
         self.rows = {row for run in self.runs for row in run.rows}
         self.last_side: list[Item] = []  # for a display that begins with a relation
         self.lead = ""  # the words before it

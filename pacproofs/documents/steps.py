@@ -17,6 +17,7 @@ from pacproofs.notation.tree import Node
 LONGEST_SOURCE = 4000
 ANY_NORM = "any norm"  # the topic of a document that leaves its norm open
 KINDS_IN_A_TITLE = "kinds"  # that of one whose titles name a kind of variable, matrix or function
+INDUCTION = "induction"  # that of one in which an integer may lie above a base case
 UNREADABLE = "It could not be read: "
 
 

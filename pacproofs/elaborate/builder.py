@@ -305,6 +305,11 @@ class Builder:
         """In print, w_t and w_{t,i} are different things, and a definition of one says nothing of the other."""
         return not self.in_print or len(arguments) == len(let.parameters)
 
+    def _keeps(self, let: Let, name: str, sort: Sort) -> bool:
+        """Whether a name in a definition has a value of its own, as an index that the text has fixed does."""
+        is_fixed = name in self.definitions or (sort == INT and name in (self.declared or ()))
+        return is_fixed and name in free_names(let.body) and name not in let.parameters
+
     def _expanded(self, let: Let, arguments: list[Term], node: Node, bound: Bound) -> Term:
         """A name in the body means what it does where the definition is used, as x does in dy/dx with y = x^2."""
         if len(arguments) != len(let.parameters):
@@ -313,8 +318,7 @@ class Builder:
             raise Unreadable(f"{let.name} is defined in terms of itself", node.column)
         self._open.append(let.name)
         self.used[let.name] = let
-        fixed = {name for name in self.declared or () if name in bound and bound[name].sort == INT}
-        if captured := (bound.keys() & {*self.definitions, *fixed} & free_names(let.body)) - {*let.parameters}:
+        if captured := {name for name, x in bound.items() if self._keeps(let, name, x.sort)}:
             self.choices.setdefault(CAPTURED, min(captured))
             bound = {name: x for name, x in bound.items() if name not in captured or self.second == CAPTURED}
         inner = {**bound, **dict(zip(let.parameters, arguments, strict=True))}
@@ -398,10 +402,10 @@ class Builder:
         term = function.build(*arguments)
         return _sized(term, node) if name in ("exp", "factorial") else term
 
-    @staticmethod
-    def _fresh(name: str, sort: Sort, bound: Bound) -> Term:
-        """A variable that captures nothing in the argument of a definition."""
+    def _fresh(self, name: str, sort: Sort, bound: Bound) -> Term:
+        """A variable that captures nothing in a definition or in its argument."""
         taken = {x.data[0] for key, value in bound.items() if key != name for x in value.free}
+        taken |= {name for let in self.definitions.values() if self._keeps(let, name, sort)}
         return Variable(next(name + "'" * k for k in count() if name + "'" * k not in taken), sort)
 
     def _limit(self, node: Node, bound: Bound) -> Term:

@@ -84,18 +84,14 @@ class LatexResolver(Applications):
         if _MATRICES.fullmatch(node.text) and (rows := cases.rows_of(self.term, node)):
             kind = "matrix" if rows[0].parts[1:] else "vector"
             value = Node("object", tuple(rows), f"{kind} listed", node.column, source=self.source(node))
-            if (node.text[0], kind, len(rows)) == ("p", "vector", 2) and not COUNTING.isdisjoint(symbols_in(value)):
+            is_pair = node.text[0] in "ps" and (kind, len(rows)) == ("vector", 2)
+            if is_pair and not (COUNTING | {"r"}).isdisjoint(symbols_in(value)):
                 self.doubts.append(Doubt("reading", "A column of two counts is not read as a binomial coefficient"))
             if node.text[0] == "v":
                 value = Node("uninterpreted", (value,), "det", node.column, source=value.source)
         return value or self.uninterpreted(node, "object" if "cases" not in node.text else "uninterpreted", "matrix")
 
     def _evaluated(self, node: Node) -> Node:
-        body = node.parts[0]
-        if (body.kind == "terms" and body.parts[2:]) or (body.kind == "factors" and body.parts[-1].kind == "operator"):
-            self.doubts.append(
-                Doubt("notation", f"In {self.source(node)[:80]}, the bar is read as applying to all before it")
-            )
         return self.evaluated(node.parts[0], *scripts_of(node.parts[1])[1:]) or self.uninterpreted(node)
 
     def _fraction(self, node: Node) -> Node:

@@ -11,6 +11,7 @@ from pacproofs.notation.tree import Node
 
 _LABELS = frozenset(["min", "max", "opt", "in", "out", "lim", "inf", "sup", "init"]) - {"in"}
 _SCRIPT_LABELS = {"*": "star", "+": "plus", "-": "minus"}
+_MARKS = {"prime", *_SCRIPT_LABELS.values(), *symbols.ACCENTS.values(), *symbols.OBJECT_STYLES.values()}
 _STYLE_TYPES = {"bold": "vector", "script": "set", "open": "set", "fraktur": "other", "sans": "matrix"}
 
 
@@ -80,7 +81,7 @@ def _with_subscript(name: Name, script: Node, twins: Collection[str]) -> Name | 
         and not is_letters
         and (script.kind != "factors" or word in _LABELS or re.search("[aeou]", word[1:]))
     ):
-        return name._replace(stem=f"{name.stem}_{word.replace('-', '')}")
+        return name._replace(stem=f"{name.stem}_{'sub' * (word in _MARKS)}{word.replace('-', '')}")
     if script.kind == "prose" or any(part.is_symbol(r"\times") for part in script.parts):
         return None
     if any(part.text in symbols.MARKS for part in (script, *script.parts[-1:])):

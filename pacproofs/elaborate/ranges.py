@@ -162,6 +162,7 @@ class Ranges(Resolver):
             is_nested, is_member = bool(outer) or name != indices[0], name in symbols_in(body, False)
             if is_member:
                 body = Node("at", (body, _member((variable(name),), name, name)), name)
+            if is_member or word in ("product", "sup", "inf"):
                 self._as_finite(word, name)
             self.doubts.append(Doubt("notation", f"The range of the {word} over {name} is not known", only=REFUTATION))
             shared, own = (

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from pacproofs.documents.context.descriptions import described
-from pacproofs.documents.context.facts import Fact, stem_of
+from pacproofs.documents.context.facts import Fact, keys_of, stem_of
 from pacproofs.documents.context.grammar import CLAIMS, GIVEN, STANDING, Clause
 from pacproofs.documents.context.scope import Scope
 from pacproofs.documents.context.sentences import Reader
 from pacproofs.documents.context.written import Written, subjects_of
 from pacproofs.elaborate.builder import CONSTANTS
+from pacproofs.elaborate.names import name_of
 from pacproofs.elaborate.relations import conjunction
 from pacproofs.elaborate.types import (
     VALUE,
@@ -219,14 +220,17 @@ class Definer(Reader):
         if clause.mood in GIVEN and (is_assigned or written.kind == "N") and left.kind in "NS" or not left.tree:
             names = self.names(left)
             scope.change(lambda fact: fact.carried() if fact.let and fact.name in names else fact)
-            right = Written(split(written.items, symbols.RELATIONS)[-1], written.line)
-            if (
-                is_assigned
-                and clause.mood == "let"
-                and clause.effect != "such"
-                and (updated := names & self.names(right) - {x for x in names if x[-1] == "_"})
-            ):
-                # After x := x - 1, what was said of x may be about its old value.
-                about = (f for f in scope.facts if not updated.isdisjoint(symbols_in(f.let.body) if f.let else f.keys))
-                stale = set(map(id, about))
-                scope.change(lambda fact: fact.carried() if id(fact) in stale else fact)
+            if is_assigned and clause.mood == "let" and clause.effect != "such":
+                self.update(scope, left, Written(split(written.items, symbols.RELATIONS)[-1], written.line), True)
+
+    def update(self, scope: Scope, left: Written, right: Written, is_sure: bool) -> None:
+        """After v = v + g, the definition of v may give its old value. So may all else, after v := v + g."""
+        names = self.names(left) & self.names(right)
+        head = left.tree and name_of(left.tree, self.conventions.twins)
+        changed = names & {head.primed} if head and is_sure else set()
+
+        def is_stale(fact: Fact) -> bool:
+            is_its = fact.let is not None and not fact.let.parameters and fact.name in names
+            return is_its or not changed.isdisjoint(keys_of(fact.let.body) if fact.let else fact.keys)
+
+        scope.change(lambda fact: fact.carried() if is_stale(fact) else fact)

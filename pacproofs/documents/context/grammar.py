@@ -75,6 +75,7 @@ class Clause:
     arguments: tuple[int, ...] = ()  # the places of the formulas among its words
     fellows: tuple[int, ...] = ()  # the places of the others that share its words
     effect: str = ""  # of the phrase that leads its list: such, naming, picking or counting
+    is_beside: bool = False  # whether only a comma, a bracket or "where" leads to it
     is_anew: bool = False  # whether the conditions of the claim before it are over
 
 
@@ -222,6 +223,7 @@ class _Machine:
             self.supposing = False
         self.at = match.end()
         self.advance(rule, match[0].startswith(","))
+        self.clause = replace(self.clause, is_beside=match[0].removeprefix(", ") in ("", "( ", "where "))
 
     def _note(self, rule: Rule, text: str) -> None:
         """Only what a formula is called may have a word that is not listed, and `descriptions` judges that."""

@@ -90,6 +90,8 @@ class Reader:
         written, found = self.formulas[clause.place], described(clause.words)
         if clause.mood == "mention":
             return written.tree is not None or not self.parse.effects.isdisjoint(("norm", "usual"))
+        if self._may_quantify(clause):
+            return False
         is_alone = not (clause.words or clause.sign or any(c.is_listed for c in self.parse.clauses))
         if clause.effect == "given" and not clause.words and any(name[0].isupper() for name in self.names(written)):
             return False  # It may be conditioned on.
@@ -117,6 +119,15 @@ class Reader:
             return False  # Of such a range only the formulas are kept.
         is_number = written.kind != "N" or not found.is_open or not found.is_named
         return found.is_listed and is_number and not is_infinite and clause.effect != "naming"
+
+    def _may_quantify(self, clause: Clause) -> bool:
+        """In "assume g(s) >= 0 (s >= 0)" the bound says for which s that is assumed, though no word does."""
+        before = next((c for c in self.parse.clauses if c.place == clause.place - 1 and c.mood == clause.mood), None)
+        written = self.formulas[clause.place]
+        if before is None or clause.mood not in (*STANDING, "if") or written.kind != "B" or not clause.is_beside:
+            return False
+        other = self.formulas[before.place]
+        return other.kind == "R" and not other.is_definition and self.names(written) <= self.names(other)
 
     def _is_a_range(self, clause: Clause) -> bool:
         """Whether it says where a definition or an assumption is meant."""

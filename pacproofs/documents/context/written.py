@@ -1,7 +1,7 @@
 """The formulas of a sentence, and the variables that they are about."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -10,9 +10,13 @@ from pacproofs.documents.context.facts import variable_in
 from pacproofs.elaborate.names import name_of, names_in
 from pacproofs.elaborate.relations import parse_relations
 from pacproofs.elaborate.resolution import listed
+from pacproofs.notation.doubts import PROOF, Doubt
 from pacproofs.notation.syntax.unparse import unparse
+from pacproofs.notation.tex import symbols
+from pacproofs.notation.tex.cursor import is_letter
 from pacproofs.notation.tex.displays import has_relation, is_condition
-from pacproofs.notation.tex.groups import Item, source_of, split
+from pacproofs.notation.tex.groups import Item, source_of, split, tokens_of
+from pacproofs.notation.tex.tokens import Token
 from pacproofs.notation.tree import (
     DECLARATIONS,
     Node,
@@ -22,6 +26,8 @@ from pacproofs.notation.tree import (
     symbols_in,
 )
 
+_ALIKE = {"*", r"\ast", r"\star"}, {r"\vec", r"\mathbf"}, {r"\vec", r"\boldsymbol"}, {r"\mathcal", r"\mathscr"}
+_SETTLED = {*"{}()_^,", *symbols.commands("dots ln exp frac"), *symbols.OBJECT_STYLES}  # Nobody redefines these.
 _TUPLE = re.compile(r"(?P<x>[a-z]|\\[a-z]+)=\((?P=x)_1,((?P=x)_2,)?\\dots,(?P=x)_(?P<last>[a-zA-Z])\)(\^\\top|\^T)?")
 
 
@@ -30,7 +36,15 @@ class Conventions:
     """What holds for the whole document."""
 
     twins: frozenset[str] = frozenset()
+    commands: frozenset[str] = frozenset()  # all that it uses
     log_base: str = ""
+
+    def merged_in(self, tokens: Iterable[Token]) -> Iterator[Doubt]:
+        """Two marks that print differently make one name, so a proof may take two things for one."""
+        own = {token.text for token in tokens}
+        for marks in (alike & self.commands for alike in _ALIKE if not alike.isdisjoint(own)):
+            if len(marks) > 1 and marks != {"*", r"\ast"}:
+                yield Doubt("notation", f"{' and '.join(sorted(marks))} are read as one mark", only=PROOF)
 
 
 @dataclass
@@ -82,6 +96,14 @@ class Written:
         name = name_of(sides[0]) if len(sides) == 3 and sides[1].text in ("=", ":=") else None
         is_new = name is not None and not name.power and all(x.stem != name.stem for x in names_in(sides[2], ()))
         return self.defines_a_function or is_new
+
+    @property
+    def notation(self) -> frozenset[str]:
+        """The signs of a term that may be given a meaning, as in [m] and in |x|: it has no numeral and no sum."""
+        texts = {token.text for token in tokens_of(split(self.items, symbols.RELATIONS)[0], words=False)}
+        signs = {text for text in texts if not is_letter(text)} - _SETTLED
+        is_term = any(text.isdigit() or text in symbols.SIGNS for text in signs) and len(signs) > 1
+        return frozenset(() if self.is_display or is_term else (sign for sign in signs if not sign.isdigit()))
 
     @cached_property
     def kind(self) -> str:

@@ -83,18 +83,12 @@ def _about_notation(step: Step, posed: Obligation) -> Iterator[Doubt]:
         yield Doubt("type", f"{fact.name} is called random, and is read as a constant", fact.line)
     partial = {fact.node.parts[0].text for fact in step.facts if fact.node and fact.node.text == "partial"}
     supposed = {fact.name for fact in posed.definitions if fact.mood in ("suppose", "if") and fact.name.endswith("_")}
-    fixed = set[str]().union(*(f.keys for f in step.facts if f.mood == "let" and f.depth >= 0 and not f.subjects))
-    fixed_indices = fixed & {part.text for part in walk(formulas[0]) if part.kind in ("sum", "product")}
     for let in posed.builder.used.values():
         others = symbols_in(let.body) - set(let.parameters) - {let.name}
         sentences = {fact.sentence for fact in posed.definitions if fact.name == let.name}
         ties = (f for f in step.facts if f.node and f.sentence in sentences and f.node.kind in RELATIONS)
         for fact in (f for f in ties if f.keys & others and f.keys & set(let.parameters) and not let.domain):
             yield Doubt("dependence", f"Line {fact.line} may make a variable depend on {let.parameters[0]}", fact.line)
-        for name in sorted(others & fixed_indices if not let.parameters else ()):
-            yield Doubt(
-                "dependence", f"The {name} in the definition of {let.name} may be fixed, or may be the running index"
-            )
         if let.name in supposed:
             yield Doubt("claimed", f"What is supposed of {let.name.rstrip('_')} may be meant at one point only")
         if let.name in partial and not let.domain:

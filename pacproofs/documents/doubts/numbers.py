@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pacproofs.documents.context.facts import USER, keys_of
+from pacproofs.documents.context.facts import USER, keys_of, stem_of
 from pacproofs.documents.doubts.notation import formulas_of, shown_names
 from pacproofs.documents.obligations import (
     Obligation,
@@ -120,6 +120,10 @@ def about_types(step: Step, posed: Obligation) -> Iterator[Doubt]:
         yield Doubt(
             "type", f"{shown_names(bounded)} may be matrices, which are ordered too", subject=shown_names(bounded)
         )
+    integers = {f.name for f in step.facts if f.type and f.type.kind == "integer" and f.name.endswith("_")}
+    for fact in (f for f in step.facts if f.type and f.type.kind != "integer" and stem_of(f.name) in integers):
+        if any(x.data[0] == stem_of(fact.name) for x in posed.problem.variables):
+            yield Doubt("integer", f"{fact.name} is read as an integer, like the rest of its sequence", fact.line)
     # A definition may have been read before its letters were declared.
     families = {x for x, sizes in (posed.problem.shapes or {}).items() if x.data[0][-1] == "_" and not sizes[1:]}
     for name in sorted(x.data[0] for x in posed.problem.variables if x not in families):

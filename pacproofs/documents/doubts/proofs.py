@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from pacproofs.documents.context.facts import Fact, bounds, stem_of
+from pacproofs.documents.context.facts import Fact, bounds, is_law, stem_of
 from pacproofs.documents.context.grammar import GIVEN, STANDING
 from pacproofs.documents.definedness import follows
 from pacproofs.documents.doubts.notation import formulas_of, in_any_case, shown_names
@@ -13,6 +13,7 @@ from pacproofs.documents.doubts.numbers import about_types, about_unknowns
 from pacproofs.documents.obligations import (
     DEFINEDNESS,
     HABIT,
+    NOTATION,
     Obligation,
     condition_text,
 )
@@ -102,6 +103,15 @@ def _narrows(step: Step, posed: Obligation, need: Term) -> bool:
     return len({sign_at(gap(need), point) for point in points}) > 1
 
 
+def _is_added(posed: Obligation, condition: Term) -> bool:
+    """Whether the sides need it to be defined, or a law needs it of its parameters, and the text does not imply it."""
+    fact = posed.origins[condition]
+    if fact is not NOTATION and not is_law(fact) or condition.op != "lt" or any(x.sort != REAL for x in condition.free):
+        return fact is DEFINEDNESS
+    stated = tuple(c for c, origin in posed.origins.items() if origin.node and not is_law(origin))
+    return not follows(replace(posed.problem, conditions=stated), condition)
+
+
 def _superseded(posed: Obligation, used: Sequence[Fact]) -> Iterator[Doubt]:
     """A later condition narrows an earlier one only if it leaves out some values, and keeps more than an edge."""
     plain = plain_conditions(replace(posed.problem, conditions=tuple(posed.origins)))
@@ -148,7 +158,7 @@ def of_a_proof(step: Step, posed: Obligation) -> Iterator[Doubt]:
             yield Doubt("carried", f"The range {fact.latex} (line {fact.line}) is read as not empty", fact.line)
         if fact is HABIT:
             yield Doubt("range", f"It needs {text}, which the text does not say", subject=text)
-        elif fact is DEFINEDNESS and (has_odd_root or _narrows(step, posed, condition)):
+        elif fact is DEFINEDNESS and has_odd_root or _is_added(posed, condition) and _narrows(step, posed, condition):
             yield Doubt(
                 "narrowed", f"The stated range is narrowed to {text}, so that both sides are defined", subject=text
             )

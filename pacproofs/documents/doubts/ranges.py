@@ -12,7 +12,7 @@ from pacproofs.documents.doubts.notation import shown_names
 from pacproofs.documents.obligations import (
     has_range,
 )
-from pacproofs.documents.steps import Step
+from pacproofs.documents.steps import INDUCTION, Step
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import COUNTING
 from pacproofs.kernel.terms import INT, REAL, Term, as_term, substitute
@@ -87,6 +87,7 @@ def about_ranges(step: Step, problem: Problem) -> Iterator[Doubt]:
         if step.mood == "property"
         and not step.is_stated
         or "named" in roles[x]
+        or (x.sort == INT and INDUCTION in step.topics and not step.is_stated)
         or ("ranged" in roles[x] and not is_one_named)
         or (x.data[0].endswith(("_min", "_max", "_opt", "_star")) and x not in optima)
     ]

@@ -1,6 +1,6 @@
 """A counterexample is firm if the step is asserted for all the values of a range that the text gives."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from itertools import islice
@@ -9,6 +9,7 @@ from pacproofs.decide.problem import Problem
 from pacproofs.documents.context.facts import LAW, Fact, bounds, stem_of
 from pacproofs.documents.context.grammar import CLAIMS, GIVEN
 from pacproofs.documents.context.implied import NEEDED
+from pacproofs.documents.definedness import follows
 from pacproofs.documents.doubts.assertion import about_assertion
 from pacproofs.documents.doubts.notation import in_any_case
 from pacproofs.documents.doubts.ranges import about_ranges
@@ -25,7 +26,7 @@ from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS
 from pacproofs.kernel.terms import REAL, Term
 from pacproofs.notation.doubts import REFUTATION, Doubt
-from pacproofs.notation.tree import RELATIONS, Node, flat_name, number, symbols_in, walk
+from pacproofs.notation.tree import RELATIONS, Node, flat_name, number, substituted, symbols_in, walk
 from pacproofs.numeric.float_eval import Point, gap, holds_at, sign_at
 from pacproofs.numeric.sampling import sample
 from pacproofs.terms.forms import has_binder
@@ -80,6 +81,33 @@ def _about_entries(step: Step, posed: Obligation, names: Collection[str]) -> Ite
             entries = {part.text for part in walk(fact.node) if part.kind == "entry"}
             for name in sorted(x for x in names if x not in fact.keys and stem_of(x) in entries):
                 yield Doubt("range", f"Line {fact.line} may be meant for {name} too", fact.line, only=REFUTATION)
+
+
+def _entries(node: Node, limits: Mapping[str, Sequence[Node]]) -> Iterator[Node]:
+    """Each with its subscript, or with the two that it runs between."""
+    if node.kind == "entry" and not node.parts[1:]:
+        name = min(symbols_in(node) & limits.keys(), default="")
+        yield from (substituted(node, name, end) for end in limits[name]) if name else [node]
+    inner = {**limits, node.text: node.parts[1:]} if node.kind in ("sum", "product") else limits
+    for part in node.parts[: 1 if node.kind == "choice" else None]:
+        yield from _entries(part, inner)
+
+
+def _about_lists(step: Step, posed: Obligation) -> Iterator[Doubt]:
+    """Whoever writes x_k of a list x_1, ..., x_n takes k to be within it."""
+    assert step.claim
+    for fact in (f for f in posed.origins.values() if f.node and f.node.kind == "each"):
+        assert fact.node
+        stems, (low, high) = symbols_in(fact.node.parts[0]), fact.node.parts[1:]
+        for index in (entry.parts[0] for entry in _entries(step.claim, {}) if entry.text in stems):
+            for need in (
+                Node("le", pair) for pair in ((low, index), (index, high)) if symbols_in(index) - symbols_in(high)
+            ):
+                with suppress(InputError):
+                    if not follows(posed.problem, copy(posed.builder).whole(need)):
+                        yield Doubt(
+                            "range", f"A subscript may lie beyond the list of line {fact.line}", only=REFUTATION
+                        )
 
 
 def _is_lopsided(claim: Node) -> bool:
@@ -149,5 +177,6 @@ def of_a_refutation(step: Step, posed: Obligation, verdict: str) -> Iterator[Dou
     ):
         yield Doubt("range", f"{name} is read apart from the vector that has its letter", only=REFUTATION)
     yield from _about_entries(step, posed, names)
+    yield from _about_lists(step, posed)
     yield from _about_implied(step, posed)
     yield from about_ranges(step, problem)

@@ -29,7 +29,8 @@ _INLINE = re.compile(
     |(?:\{math\}|:math:)`(?P<role>[^`]{1,2000})`|\{%[ ]*m[ ]*%\}(?P<short>[^\n]{1,2000}?)\{%[ ]*em[ ]*%\}
     |(?:\{(?:\w+:)?(?:eq|\w*ref)\}|:\w*ref:)`(?P<reference>[^`\n]{1,200})`
     |(?P<code>`+[^`\n]{0,2000}`+|<?https?://[^\s<>]*[^\s<>.,)]>?)
-    |(?P<box><div\b[^<>\n]{0,200}>(?=(?:(?!\n\#|</?div)(?s:.)){0,4000}</?div))|(?P<box_end></div>)
+    |(?P<box><(?P<frame>div|p(?=[ ](?:class|id)\b))\b[^<>\n]{0,200}>
+        (?=(?:(?!\n\#|</?(?P=frame)\b)(?s:.)){0,4000}</?(?P=frame)\b))|(?P<box_end></(?:div|p)>)
     |(?P<branch>\{%-?[ ]*(?:end)?(?:if|unless)\b[^\n]{0,200}?%\})|(?P<remark>^[ ]*%.*)
     |^(?:!!!|\?\?\?)[ ](?P<admonition>.*)|(?P<picture>!\[[^\]\n]*)
     |(?P<markup></(?!(?:[abipu]|em|strong|center|su[bp]|h\d)>)[a-z]+>|\{%-?[ ]*end[^\n]{0,200}?%\}
@@ -187,7 +188,7 @@ class _Blocks:
 class _Converter:
     def __init__(self, text: str, file: str) -> None:
         self.text, self.file, self.at, self.line = text, file, 0, 1
-        self.is_in_box = False
+        self.box = ""  # the tag of the one that is open
         self.has_single_dollars = bool(re.search(r"(?<![$\\])\$[^$\n]{1,200}\$(?![$\d])|\\\(", text.replace("$$", "")))
 
     def skip(self, end: int, *texts: str) -> Iterator[Token]:
@@ -257,11 +258,13 @@ class _Converter:
             yield from self.skip(end, *[DIRECTIVE + directive[1].strip()] if directive else [])
         elif kind in ("include", "liquid", "reference"):
             yield from self.skip(end, *_command(r"\ref" if kind == "reference" else r"\input", match[kind]))
-        elif kind in ("box", "box_end"):
-            is_open, self.is_in_box = self.is_in_box, kind == "box"
+        elif kind == "box" or match[0] == f"</{self.box}>":
+            is_open, self.box = bool(self.box), match["frame"] or ""
             yield from self.skip(
-                end, *_command(r"\end", "aside") * is_open, *_command(r"\begin", "aside") * self.is_in_box
+                end, *_command(r"\end", "aside") * is_open, *_command(r"\begin", "aside") * bool(self.box)
             )
+        elif kind == "box_end":  # What a box around another holds after it has no clear end.
+            yield from self.skip(end, LISTING if match[0] == "</div>" else " ")
         elif kind == "code" and re.match(r"`.*[<>=]", match[0]):  # It may be a condition.
             yield from self.skip(end, *" code ")
         elif kind == "branch":

@@ -11,7 +11,6 @@ from pacproofs.notation.tex.operators import function_named
 from pacproofs.notation.tree import Node, first_reading
 
 _WAVES = symbols.commands("sin cos tan sinh cosh tanh")
-_COUNT = re.compile(r" ?[mnrN]( ?[+-] ?\w)? ?")
 _SCIENTIFIC = re.compile(r"(?<![\w^_])[\d.]+ ?(e|\\\w+\{e\}) ?\{? ?- ?\d")
 
 
@@ -131,10 +130,10 @@ def _infix(node: Node) -> bool:
 
 
 def _evaluated(node: Node) -> bool:
-    """A bar after a derivative may be meant for it alone."""
+    """A bar may be meant for the last term or factor alone."""
     body = node.parts[0]
-    last = body.parts[-1] if body.kind == "factors" else body
-    return last is body or last.kind != "fraction" or not unparse(last.parts[0]).startswith(("d", r"\partial"))
+    last = body.parts[-1] if body.kind == "factors" else None
+    return not (body.kind == "terms" and body.parts[2:]) and not (last and last.kind in ("operator", "fraction"))
 
 
 def _is_spaced(node: Node) -> bool:
@@ -198,10 +197,6 @@ def _is_loose(node: Node) -> bool:
     if node.kind == "superscript" and _is_function(node.parts[0]):
         inside = node.parts[0].parts[1]
         return inside.kind == "bracket" and any(part.kind == "terms" for part in inside.parts)
-    if node.kind == "table" and node.text in ("pmatrix", "smallmatrix"):  # It may be a binomial coefficient.
-        return [part.text for part in node.parts[0].parts[1::2]] == ["\\\\"] and _COUNT.fullmatch(
-            node.parts[0].parts[0].text
-        ) is not None
     if node.kind == "chain" and {part.kind for part in node.parts[::2]} == {"number"}:
         return any("." in part.text for part in node.parts)
     head = node.parts[0] if _is_function(node) else node
