@@ -38,6 +38,7 @@ from pacproofs.notation.tree import (
 
 LOOSE = Doubt("unasserted", "An earlier relation of its chain is not exact")
 MIXED = Doubt("notation", "Its relations are read as one chain, though they do not run one way")
+JOINED = Doubt("unasserted", "What stands between the relations of its display was not read")
 _ASSIGNING = "=", ":=", r"\gets", r"\mapsto"
 _NO_RELATIONS = (r"\quad", *symbols.CONNECTIVES, *symbols.TIMES)
 
@@ -363,6 +364,10 @@ class Links(Remarks):
     def steps(self) -> list[Step]:
         found = [step for place, run in enumerate(self.runs) for step in self._run(place, run)]
         self._keep_remarks()
+        if self.runs[1:] and any(
+            run.is_patched or run.items[-1:] and run.items[-1].text in symbols.BINARY for run in self.runs
+        ):
+            found = [replace(step, doubts=(*step.doubts, JOINED)) for step in found]
         if not found and self.formula.environment and _hides_relations(self.items):
             return [unread(self.formula, self.texts, self.scope.title, "its relations are in brackets")]
         if not found and self.formula.environment and (command := _unknown_between(self.items)):

@@ -36,6 +36,7 @@ from pacproofs.elaborate.types import OPERATIONS
 from pacproofs.errors import InputError
 from pacproofs.notation.doubts import INTEGERS, PROOF, REFUTATION, Doubt
 from pacproofs.notation.tex import symbols
+from pacproofs.notation.tex.displays import is_condition
 from pacproofs.notation.tex.groups import Item, grouped, source_of
 from pacproofs.notation.tex.macros import Macros
 from pacproofs.notation.tex.symbols import COMPARISONS, RELATIONS
@@ -157,7 +158,7 @@ class _Reading(Blocks):
                 if word.isupper()
                 else _BASES.get(word) or "".join(re.findall(r"\d+", " ".join(sentence.words))) or word
             )
-            is_known = re.fullmatch(r"e|[2-9]|10", base)
+            is_known = re.fullmatch(r"e|[2-9]|10", base) and self.conventions.log_base in ("", base)
             self.conventions.log_base = base if is_known else self.conventions.log_base
             # It may be meant for what came before it, too.
             self.topics |= {"logarithm" if is_known else "arithmetic"}
@@ -166,6 +167,7 @@ class _Reading(Blocks):
         self.topics |= {INDUCTION} if "induct" in whole.lower() else set()
         self.topics |= {"arithmetic"} if recorder.redefines else set()
         self.topics |= {OPERATIONS} if recorder.defines_operation else set()
+        self.topics |= {"powers"} if any(w.gives_a_power for w in formulas) else set()
         self.topics |= {ANY_NORM} if "norm" in parse.effects else set()
         if recorder.doubt or parse.topic:
             terms = (
@@ -414,7 +416,8 @@ class _Reading(Blocks):
             is_local = len(inline) < len(recorder.formulas) or any(written.kind in "BR" for written in inline)
             kind = "display" if len(inline) < len(recorder.formulas) else "local" if is_local else "general"
             kind = "standing" if self._is_under_conventions and not is_local else kind
-            self.passages.append(Passage(recorder.doubt, self.place, kind, names))
+            bounds = (written for written in recorder.formulas if is_condition(written.items))
+            self.passages.append(Passage(recorder.doubt, self.place, kind, names.union(*map(recorder.names, bounds))))
         elif topic and not forms.is_plain_title(topic):
             doubt = Doubt("unread", f"“{recorder.quote}” (line {line}) may say how this is meant", line)
             self.passages.append(Passage(doubt, self.place, "topic"))

@@ -168,6 +168,7 @@ class Applications(Operators):
         ):
             return self.uninterpreted(node)
         stem = keys[0] if is_labelled else keys[-1]
+        self.spelt(f"{stem}({len(arguments)})", len(parts), node)
         places = iter(range(len(arguments) - len(parts) + 1, len(arguments) + 1))
         head = self.source(
             scripts_of(base_of(node.parts[0]) if order else node.parts[0])[0] if not is_labelled else node.parts[0]

@@ -262,8 +262,8 @@ class LatexResolver(Applications):
 
     def _named(self, name: Name, node: Node) -> Node:
         is_function, font = self.types.is_function(name) and name.primes, unbraced(base_of(node)).kind
-        if len(name.stem) == 1 and name.stem != "e" and self.fonts.setdefault(name.stem, font) != font:
-            self.doubts.append(Doubt("notation", f"The upright {name.stem} is read as the italic one"))
+        if len(name.stem) == 1 and name.stem != "e":
+            self.spelt(name.stem, font, node)
         if name.power and name.power.text == "( )" and (member := self._member(name, node)):
             return member
         try:
@@ -275,6 +275,8 @@ class LatexResolver(Applications):
         found = (
             Node("entry", indices, name.primed + "_", node.column) if indices else variable(name.primed, node.column)
         )
+        if indices and all(index.kind == "number" for index in indices):  # x_{12} may not be x_{1,2}.
+            self.spelt(flat_name(found) or "", len(indices), node)
         kind = "" if found.text in self.bound and not name.style else self.types.kind(name)
         if len(indices) == 2 and name.style == "matrix" and not self.types.is_declared(name.stem + "_"):
             kind = "" if self.types.is_declared(name.stem) else kind  # an entry of a bold matrix

@@ -43,9 +43,14 @@ class Ranges(Resolver):
     def __init__(self, types: Types) -> None:
         super().__init__()
         self.types = types
-        self.fonts: dict[str, str] = {}  # for each letter, whether it was met as a symbol or as a word
+        self.spellings: dict[str, object] = {}  # for each name, how it was first written
         self.unlimited: tuple[str, ...] = ()  # the indices of the enclosing sums that have no limits
         self.summed: dict[str, set[str]] = {}  # for each such index, the sequences under it
+
+    def spelt(self, name: str, form: object, node: Node) -> None:
+        """Two things that are written differently may be different, though they get one name."""
+        if self.spellings.setdefault(name, form) != form:
+            self.doubts.append(Doubt("notation", f"{self.source(node)[:80]} is read like another form of its letter"))
 
     def uninterpreted(self, node: Node, kind: str = "uninterpreted", text: str = "") -> Node:
         """It is known by its spelling, and depends on the names in it."""

@@ -211,6 +211,10 @@ class _Machine:
             self.parse.unread.append("a value that may only exist")
         if self.supposing and rule.part == "claim" and match[0] == "B " and clauses[1:] and clauses[-2].trails:
             self.parse.unread.append("a range that may go on")
+        if self.clause.mood in ("all", "for") and re.search(
+            r"\b(satisfy|satisfies|is|are) ", match[0] * (rule.effect == "such")
+        ):
+            self.parse.unread.append("a claim in the form of a condition")
         if rule.part == "since" and clauses and clauses[-1].mood == "where":
             self.parse.unread.append("a reason for what is no claim")
         if own is not None and not words and clauses[-1].is_listed and match[0] == "N " and clauses[1:]:

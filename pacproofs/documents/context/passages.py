@@ -9,9 +9,9 @@ from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.theories.roles import MEANS
 from pacproofs.elaborate.types import VALUE
 from pacproofs.notation.doubts import PROOF, REFUTATION, Doubt
-from pacproofs.notation.tree import UNINTERPRETED, Node, symbols_in, walk
+from pacproofs.notation.tree import RELATIONS, Node, symbols_in, walk
 
-_PLAIN = "abs", "sqrt", "min", "max", "log", "sin", "cos"
+_ARITHMETIC = (*RELATIONS, "number", "name", "add", "sub", "neg", "mul", "div", "pow")
 
 
 class Place(NamedTuple):
@@ -57,10 +57,9 @@ class _Step:
         self.is_declared = all(about.values())
         self.is_explicit = all(any(f.is_explicit or f.let or f.mood == USER for f in own) for own in about.values())
         self.is_explicit &= all(part.kind not in MEANS for part in walk(claim))  # A number may be random.
-        # A sentence may give another sense to anything but arithmetic.
-        self.has_notation = any(
-            part.kind in (*UNINTERPRETED, "call") and part.text not in _PLAIN for part in walk(claim)
-        )
+        # A sentence may give another sense to anything but arithmetic, and so to the words and brackets of a range.
+        given = walk(claim, *(let.body for let in lets.values()))
+        self.has_notation = any(part.kind not in _ARITHMETIC for part in given) or any(fact.node for fact in facts)
         # "For all real x" leaves no room for a condition from elsewhere.
         self.is_closed = bool(about) and all(
             any(f.is_explicit and f.mood == "all" and f.sentence == place.sentence for f in own)
@@ -121,9 +120,8 @@ class _Step:
         if kind in ("standing", "general") or (kind == "topic" and distance >= 0):
             return True
         if kind == "display":
-            return self.is_under(passage) and (
-                distance >= 0 and (is_named or self.is_after_declarations(passage) or not self.is_declared)
-            )
+            is_near = self.is_under(passage) and (self.is_after_declarations(passage) or not self.is_declared)
+            return distance >= 0 and (is_named or is_near)
         return self.is_under(passage) or is_named
 
 

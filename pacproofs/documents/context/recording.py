@@ -126,7 +126,7 @@ class Recorder(Cases):
         names = {
             name for name in names if not any(other != name and other[-1] == "_" for other in names) or name[-1] == "_"
         }
-        entries = tuple(name + "_" for name in names if "_" not in name)
+        entries = tuple(name + "_" for name in (x.removesuffix("_bold") for x in names) if "_" not in name)
         is_naming = written.defines_a_function or (clause.mood == "let" and (has_no_bound or is_equation or names))
         mentioned = set() if is_naming else self.names(written)
         is_anew = has_no_bound and clause.mood in ("let", "all", "for") and not self._is_anothers(clause)
@@ -134,6 +134,7 @@ class Recorder(Cases):
         # Only a plain bound surely narrows a variable. With a type, an equation or a set it may be taken anew.
         signs = {item.text for item in written.items} & {*symbols.RELATIONS, ":"}
         is_plain = written.kind == "B" and signs <= _NARROWING and not described(clause.words).type
+        is_plain &= bool(names) or not has_no_bound
         is_plain &= not (scope.kind == "statement" and clause.mood == "all")
         retaken = set() if is_plain or clause.trails or (is_naming and is_equation) else self.names(written)
         retaken = names if written.is_signature else retaken - CONSTANTS.keys()
@@ -154,7 +155,9 @@ class Recorder(Cases):
             )
             is_over = fact.sentence <= (scope.claims or scope.outer_claims * (scope.kind == "statement"))
             is_over = is_over and not fact.reach and not retaken.isdisjoint(fact.keys)
-            is_rivalled = is_rivalled or (is_over and (written.kind != "R" or fact.node and len(fact.keys) > 1))
+            is_rivalled = is_rivalled or (
+                is_over and (written.kind != "R" or has_no_bound or fact.node and len(fact.keys) > 1)
+            )
             return fact.carried() if is_defined or is_rivalled or (is_anew and is_its) else fact
 
         scope.change(changed)

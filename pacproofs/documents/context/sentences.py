@@ -38,6 +38,7 @@ from pacproofs.notation.tree import (
 )
 
 APPEAL = "Its reason may draw on more than the conditions that were read"
+_NO_VARIABLE = re.compile(r"\\mathbb ?\{?[NZR]\}?([_^].*)?|\\(log|lg|ln)")
 _SIGNS = {
     "in": r"\in",
     "belong": r"\in",
@@ -137,7 +138,10 @@ class Reader:
 
     def _redefines(self, written: Written, clause: Clause) -> bool:
         """Whether it gives a meaning to notation that has one already, as "write [x] = ⌊x⌋" and "let ℕ = ..." do."""
-        tree = written.tree
+        tree, (left_side, *others) = written.tree, split(written.items, ("=", ":=", r"\equiv"))
+        if others and _NO_VARIABLE.fullmatch(source_of(left_side)):
+            self.redefines = self.redefines or left_side[0].text != r"\mathbb"
+            return True
         if (
             tree is None
             or tree.kind != "chain"
@@ -146,7 +150,7 @@ class Reader:
         ):
             return False
         head, is_given = first_reading(tree.parts[0]), clause.mood in GIVEN or tree.parts[1].text == ":="
-        if is_given and re.match(r"\\mathbb\{[NZR]\}|\[\w\]$", unparse(head)):
+        if is_given and re.match(r"\[\w\]$", unparse(head)):
             return True
         is_naming = tree.parts[1].text == ":=" or (is_given and re.search(r"(?i)\b(defin|writ|denot)", self.quote))
         try:

@@ -98,6 +98,12 @@ class Written:
         return self.defines_a_function or is_new
 
     @property
+    def gives_a_power(self) -> bool:
+        """Whether it is a recursion such as x^{k+1} = x^k - g, whose superscripts count the iterates."""
+        found = re.match(r"(\\?\w+)\^\{([kltn])\+1\}(:?=|\\gets ?)(?=.*\1\^\{?\2\}?(?!\+1\}))", source_of(self.items))
+        return bool(found) and any(item.text in symbols.SIGNS for item in self.items)
+
+    @property
     def notation(self) -> frozenset[str]:
         """The signs of a term that may be given a meaning, as in [m] and in |x|: it has no numeral and no sum."""
         texts = {token.text for token in tokens_of(split(self.items, symbols.RELATIONS)[0], words=False)}

@@ -10,11 +10,11 @@ from pacproofs.documents.obligations import (
 )
 from pacproofs.documents.steps import Step
 from pacproofs.elaborate import types
-from pacproofs.elaborate.types import DECLARED, NUMBERS, OBJECTS, USE, VALUE
+from pacproofs.elaborate.types import COUNTING, DECLARED, NUMBERS, OBJECTS, USE, VALUE
 from pacproofs.kernel.terms import INT
 from pacproofs.notation.doubts import PROOF, Doubt
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, flat_name, walk
+from pacproofs.notation.tree import BINDERS, RELATIONS, UNINTERPRETED, Node, flat_name, symbols_in, walk
 
 _ONE_VALUE = re.compile(
     r"norm|inner|transpose|mean|moment|probability|size|object (vector|matrix|set$)|extremum m"
@@ -120,6 +120,9 @@ def about_types(step: Step, posed: Obligation) -> Iterator[Doubt]:
         yield Doubt(
             "type", f"{shown_names(bounded)} may be matrices, which are ordered too", subject=shown_names(bounded)
         )
+    said = {f.name for f in step.facts if f.type and f.type[:2] == ("integer", DECLARED)} | COUNTING | {*"rst"}
+    for name in sorted(evidence.counts & symbols_in(step.claim) - symbols_in(step.claim, False) - said):
+        yield Doubt("integer", f"The subscript {name} is read as an index, and may be a label", subject=name)
     integers = {f.name for f in step.facts if f.type and f.type.kind == "integer" and f.name.endswith("_")}
     for fact in (f for f in step.facts if f.type and f.type.kind != "integer" and stem_of(f.name) in integers):
         if any(x.data[0] == stem_of(fact.name) for x in posed.problem.variables):

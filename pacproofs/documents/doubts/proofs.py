@@ -90,17 +90,25 @@ def _narrows(step: Step, posed: Obligation, need: Term) -> bool:
             return True
     if all(map(has_ends, names)):
         return True
-    if need.op not in COMPARISONS or any(x.sort != REAL for x in need.free):
+    if all(x.sort == INT for x in need.free) or any(x in posed.problem.notation and x.sort == REAL for x in need.free):
         return False
-    stated = (f for f in firm if f.kind == "listed" or f.node and f.node.kind in RELATIONS)
-    if not set[str]().union(*(fact.keys for fact in stated)).issuperset(names):
-        return False
+    stated = (f for f in firm if f.kind == "listed" or f.is_explicit or f.node and f.node.kind in RELATIONS)
+    own = {x.data[0] for x in need.free if x.sort != INT and x not in posed.problem.notation}
+    are_stated = own and own.difference(filter(has_ends, own)) <= set[str]().union(*(fact.keys for fact in stated))
+    return bool(are_stated) and not _seems_given(posed, need)
+
+
+def _seems_given(posed: Obligation, need: Term) -> bool:
+    """Whether strict conditions keep its sign. Samples miss a boundary, and the zeros of a square."""
     given = replace(posed.problem, conditions=tuple(c for c, f in posed.origins.items() if f is not DEFINEDNESS))
     conditions = plain_conditions(given)
+    if need.op not in COMPARISONS or any(x.sort != REAL for x in need.free):
+        return False
     if need.op != "le" and any(c.op == "le" and c.free == need.free for c in conditions):
-        return True  # Samples would miss the boundary.
-    points = list(sample(conditions, sorted(need.free.union(*(c.free for c in conditions)), key=repr), 60, 2))
-    return len({sign_at(gap(need), point) for point in points}) > 1
+        return False
+    variables = sorted(need.free.union(*(c.free for c in conditions)), key=repr)
+    within, anywhere = ({sign_at(gap(need), p) for p in sample(each, variables, 60, 2)} for each in (conditions, []))
+    return len(within) < 2 <= len(anywhere)
 
 
 def _is_added(posed: Obligation, condition: Term) -> bool:

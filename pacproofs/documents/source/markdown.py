@@ -134,7 +134,11 @@ class _Blocks:
             yield _Block(starts[first], starts[last], [r"\par", LISTING], is_fence=True)
         else:
             title = _plain(re.sub(r"^\{[\w:#.-]*\}", "", info))
-            name, title = (name, title) if name in _STATEMENTS else ("aside", f"{found[1] if found else ''} {title}")
+            name, title = (
+                (name, title)
+                if name in (*_STATEMENTS, "eval-rst", "raw")
+                else ("aside", f"{found[1] if found else ''} {title}")
+            )
             opening = [*_command(r"\begin", name), "[", *title, "]"]
             yield _Block(starts[first], starts[inner[0]], opening, is_fence=True)
             yield from self.between(*inner, depth + 1) if depth < DEEPEST else ()

@@ -90,7 +90,7 @@ class Macros:
             r"\global": lambda *_: setattr(self, "_is_global", True),
             **dict.fromkeys((r"\DeclarePairedDelimiter", r"\DeclarePairedDelimiterX"), self._delimiter),
             r"\DeclareMathOperator": self._operator,
-            r"\let": self._let,
+            **dict.fromkeys(commands("let LetLtxMacro NewCommandCopy RenewCommandCopy DeclareCommandCopy"), self._let),
         }
         self._customary = set[str]()
         for _ in self.expanded(tokenise(_CUSTOMARY)):

@@ -9,7 +9,8 @@ from pacproofs.notation.syntax.lexer import GREEK
 _TOKEN = re.compile(
     r"(?P<comment>%[^\n]*(?:\n[ \t]*(?![ \t]*\n))?)|(?P<verbatim>\\(?:verb\*?|(?:url|path|lstinline)(?=[|!+]))"
     r"(?P<mark>[^A-Za-z\s*])[^\n]{0,500}?(?P=mark)"
-    r"|\\(?:url|href|path|lstinline)\{[^{}\n]*\}|\\begin\{(?P<listing>[vV]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?)\}.*?(?:\\end\{(?P=listing)\}|\Z))"
+    r"|\\(?:[a-z]*url|href|path|doi|lstinline(?:\[[^\]\n]*\])?|mintinline\{\w+\})\{[^{}\n]*\}"
+    r"|\\begin\{(?P<listing>[vV]erbatim\*?|lstlisting|minted|comment|alltt|filecontents\*?)\}.*?(?:\\end\{(?P=listing)\}|\Z))"
     r"|(?P<command>\\[A-Za-z]+)|(?P<space>\s+)|\\?.",
     re.DOTALL,
 )
