@@ -413,7 +413,10 @@ class _Reading(Blocks):
         inline = [written for written in recorder.formulas if not written.is_display]
         names, line = frozenset[str]().union(*map(recorder.names, inline)), sentence.line
         if recorder.doubt:
-            is_local = len(inline) < len(recorder.formulas) or any(written.kind in "BR" for written in inline)
+            # One that begins as the grammar's do, and has a relation, is about its symbols unless it says "all".
+            words = words_of(sentence.words[0])[:1]
+            is_wide = not {*words, "all", "every", "always"}.isdisjoint(recorder.parse.unread)
+            is_local = len(inline) < len(recorder.formulas) or any(w.kind in "BR" for w in inline) and not is_wide
             kind = "display" if len(inline) < len(recorder.formulas) else "local" if is_local else "general"
             kind = "standing" if self._is_under_conventions and not is_local else kind
             bounds = (written for written in recorder.formulas if is_condition(written.items))

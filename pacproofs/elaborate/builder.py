@@ -110,6 +110,10 @@ def _with_place(form: str, name: str, place: int) -> str:
     return re.sub(token, lambda found: f"#{place}" if found[0].lstrip("\\") == name else found[0], form)
 
 
+def _is_named(value: Term, name: str) -> bool:
+    return value.op == "variable" and value.sort != INT and value.data[0] == name and name.isidentifier()
+
+
 def _is_a_label(name: str) -> bool:
     """Whether a subscript with this name is no index, as in e_beta."""
     return name in GREEK_NAMES or "__" in name
@@ -211,6 +215,8 @@ class Builder:
             return Indicator(parts[0])
         if kind == "call":
             return self._call(node, parts)
+        if kind in ("use", "derivative") and node.text in bound and not _is_named(bound[node.text], node.text):
+            return self._of_a_bound_function(node, parts, bound)
         if kind == "use":
             return self._use(node, parts, bound)
         if kind == "derivative":
@@ -218,6 +224,18 @@ class Builder:
         if kind == "pow":
             return _sized(exp(parts[1]) if parts[0] == e else parts[0] ** whole_number(parts[1]), node)
         return negative(*parts) if kind == "neg" else quotient(*parts) if kind == "div" else make(kind, tuple(parts))
+
+    def _of_a_bound_function(self, node: Node, parts: list[Term], bound: Bound) -> Term:
+        """The f(x) of a supremum over f, or of a definition that takes f, depends on what f stands for."""
+        value, separators = bound[node.text], separators_of(node)
+        if node.kind == "derivative":
+            raise Unreadable(f"{node.text} is bound, and has no derivative here", node.column)
+        if value.op == "variable" and _is_named(value, name := value.data[0]):
+            places = ", ".join(f"#{at + 1}" for at in range(len(parts)))
+            return self._use(Node("use", node.parts, name, source=f"{name_latex(name)}({places})"), parts, bound)
+        places = f"{separators[:1] or ','} ".join(f"#{at + 2}" for at in range(len(parts)))
+        own = Node("use", (variable(node.text), *node.parts), f"value of {node.text}", source=f"#1({places})")
+        return self._use(own, [value, *parts], bound)
 
     def _has_value(self, node: Node, bound: Bound) -> bool:
         """Whether it is a name that is bound or defined."""

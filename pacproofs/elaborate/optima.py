@@ -11,7 +11,7 @@ from pacproofs.elaborate.names import Name, name_of, names_in, scripts_of, unbra
 from pacproofs.elaborate.ranges import EXTREMA, Ranges
 from pacproofs.elaborate.types import COUNTING, Type, object_type
 from pacproofs.notation.tex import symbols
-from pacproofs.notation.tree import Node, number, walk
+from pacproofs.notation.tree import Node, number, symbols_in, walk
 
 ATTAINED, APPROACHED = "attained", "approached"  # as a maximum is, and a supremum
 BEST = {"argmin": "least", "argmax": "greatest"}
@@ -83,7 +83,7 @@ def over_a_domain(resolver: Ranges, word: str, below: Node, node: Node, event: E
         return None
     with _running(resolver, name, is_vector):
         body, given = resolver.term(node.parts[1]), [event(each) for each in conditions]
-    if object_type(body) or any(part.kind == "event" for part in walk(*given)):
+    if object_type(body) or name.primed not in symbols_in(body) or any(part.kind == "event" for part in walk(*given)):
         return None
     text = f"{EXTREMA[word]} {ATTAINED if word in ('max', 'min') else APPROACHED}"
     parts = (_over(name, body, *given), *(sizes or [number(0)] * is_vector))

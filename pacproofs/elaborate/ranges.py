@@ -163,6 +163,7 @@ class Ranges(Resolver):
         if kind == word == "sum" and not indices[1:] and (top := _binomial_over(body, indices[0])):
             return Node(kind, (body, number(0), top), indices[0], node.column)
         self._share_range(indices[0], body, word)
+        self._may_have_entries(indices, body)
         for name in reversed(indices):
             is_nested, is_member = bool(outer) or name != indices[0], name in symbols_in(body, False)
             if is_member:
@@ -179,6 +180,10 @@ class Ranges(Resolver):
             else:
                 body = own if is_nested or is_member else shared
         return body
+
+    def _may_have_entries(self, names: Sequence[str], body: Node) -> None:
+        for name in (name for name in names if name + "_" in symbols_in(body) and name not in symbols_in(body)):
+            self.doubts.append(Doubt("dependence", f"The terms are read as not depending on {name}"))
 
     def _share_range(self, index: str, body: Node, word: str) -> None:
         """Sums with no limits have one range. That is a guess, if neither their indices nor their sequences agree."""
@@ -234,6 +239,7 @@ class Ranges(Resolver):
         outer, self.unlimited, over = self.unlimited, (*self.unlimited, *names), self.source(named)
         with self.binding(*names):
             body, self.unlimited = read(), outer
+        self._may_have_entries(names, body)
         for name in names:  # The first also counts the members, so it is the last to be rebound.
             body = Node(
                 "at",

@@ -140,7 +140,7 @@ ADJECTIVES = {
 # These follow "with".
 COMPLEMENTS = {
     "finite variance|finite mean|finite expectation|finite moment|finite second moment": Row("random", "random"),
-    "mean N|common mean N|expectation N": Row("random", "mean"),
+    "mean N|finite mean N|common mean N|expectation N": Row("random", "mean"),
     "standard deviation N": Row("random", "deviation"),
     "variance at most N": Row("random", "variance_bound"),
     "parameters N and N": Row("random", "parameters"),
@@ -173,6 +173,7 @@ _LAWS: dict[str, list[tuple[str, ...]]] = {
 }
 # Of two things, these may be meant one for each.
 _OPPOSITES = {"convex", "concave"}, {"increasing", "decreasing"}, {"ge", "le"}
+_PLAIN = ("independent", "iid", "convex", "concave", "symmetric", "psd", "rademacher")
 AND = ";"  # parts two descriptions of one formula
 _ARTICLES = ("a", "an", "the", "any", "this", "these", "its", "their", "our")
 _FILLERS = ("of", "per", "after", "at", "in", "N", "T", "number", "parameter", "parameters", "constant")
@@ -276,7 +277,10 @@ def _of_a_quantity(words: Sequence[str], own: Sequence[str]) -> Description:
     is_counted = head in lexicon.QUANTITIES or (head == "number" and len(own) < len(words))
     if not types.isdisjoint(_TYPES[:6]) or not (is_counted or head.rstrip("s") in ("parameter", "constant", "value")):
         # An imaginary number is no real one, and an algebraic integer no integer.
-        return Description(_first_type(types), (), False, True, True, False)
+        # The sentence is then unread, so what its plain adjectives say is tentative.
+        is_qualified = any(re.fullmatch("(?!identically|mutually).*(ly|wise)|almost|semi|quasi", word) for word in own)
+        said = () if is_qualified else _says([word for word in own if word in _PLAIN])
+        return Description(_first_type(types), said, False, True, True, False)
     is_literal = words[0] != "the" and head.rstrip("s") not in _NO_NUMBERS
     signs = [word for word in own[:2] if word in ("positive", "nonnegative") and is_literal]
     is_known = all(word in lexicon.QUANTITIES or word in (*signs, *_ARTICLES, *_FILLERS) for word in words)

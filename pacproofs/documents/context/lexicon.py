@@ -135,7 +135,6 @@ FUNCTION_WORDS = _words(
 # An unread sentence with one of these may set a convention for the whole document.
 TOPICS = {
     "logarithm": re.compile(r"\b(log(arithm)?s?|bits?|base|binary|decibels?)\b"),
-    "naturals": re.compile(r"\bnaturals?\b|\\mathbb ?\{?[NZR]\}?+(?!\^\{?[^+{])"),
     "brackets": re.compile(r"\b(brackets?|braces|(integer|integral|whole|fractional) parts?|floor|iverson)\b"),
     "angles": re.compile(r"\b(in degrees|angles)\b"),
     "complex": re.compile(r"\b(complex|hermitian|unitary)\b|\\mathbb\{C\}|\b(Re|Im)\b"),

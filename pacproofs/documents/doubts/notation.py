@@ -20,17 +20,16 @@ from pacproofs.notation.tree import BINDERS, RELATIONS, Node, flat_name, symbols
 _TOPICS = {
     types.NATURAL_LOG: "logarithm",
     types.NOT_BASE_TEN: "logarithm",
-    types.NATURALS: "naturals",
-    types.POSITIVE_REALS: "naturals",
     types.GROUPING: "brackets",
 }
 
 
 def granted(step: Step, verdict: str) -> list[str]:
-    """The usual readings that need no second. A proof must hold at the natural 0, and a refutation in any base."""
+    """The usual readings that need no second. A proof must hold at a 0 that may be meant, a refutation in any base."""
     found = [reading for reading, topic in _TOPICS.items() if topic not in step.topics]
-    needed = (types.NATURALS,) if verdict == "proved" else (types.NATURAL_LOG, types.NOT_BASE_TEN)
-    return [reading for reading in found if reading not in needed]
+    if verdict == "proved":
+        return found
+    return [types.NATURALS, types.POSITIVE_REALS, *(reading for reading in found if reading == types.GROUPING)]
 
 
 def formulas_of(step: Step, posed: Obligation) -> list[Node]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from pacproofs.elaborate.builder import Bound, Builder, function_sort
 from pacproofs.elaborate.theories.roles import DUALS, MEANS, Roles, key_of
@@ -31,6 +32,10 @@ def _is_product_of(node: Node, factors: Collection[Node]) -> bool:
         return True
     is_closed = is_product(node) or node.kind == "transpose" or node.text.endswith((" power", " inverse"))
     return (is_closed or node.kind == "neg") and all(_is_product_of(part, factors) for part in node.parts)
+
+
+def _is_opaque(node: Node) -> bool:
+    return node.kind == "object" and node.text.startswith(("set", "other"))
 
 
 class TensorBuilder(Builder):
@@ -458,6 +463,8 @@ class TensorBuilder(Builder):
         )
         if node.text.startswith(("other", "set")) or not (is_operation or node.text in ("tr", "Tr", "trace", "det")):
             return None
+        if kind == "norm" and _is_opaque(node.parts[0]):  # the size of a set
+            return None
         parts = [self.term(part, bound) for part in node.parts[: 1 if kind == "norm" else None]]
         if kind == "norm":
             return self._norm(node, parts[0], bound)
@@ -545,6 +552,14 @@ class TensorBuilder(Builder):
         return self.function(key, form, arguments, _RANKS.get(kind, 0), "spelt")
 
     def term(self, node: Node, bound: Bound) -> Term:
+        if node.kind == "code":
+            is_named = (inner := untyped(node.parts[0])).kind in ("name", "entry")
+            return (
+                self.term(inner, bound) if is_named else self.spelt(replace(node.parts[0], kind="uninterpreted"), bound)
+            )
+        if node.kind == "use" and (node.text not in self.definitions or node.text in bound):
+            # To a function with no definition, a number can stand for an example or a class.
+            node = node.of(*(Node("code", (x,)) if _is_opaque(x) else x for x in node.parts))
         if node.kind == "dimension":
             return self.indexed[Variable(node.text, INT)]
         if node.kind == "use" and len(node.parts) == 2 and self._projects(node.text):
