@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
+from pacproofs.decide.assembly import NATS
+from pacproofs.decide.verdicts import settle
 from pacproofs.documents.context.facts import Fact, bounds, is_law, stem_of
 from pacproofs.documents.context.grammar import GIVEN, STANDING
 from pacproofs.documents.definedness import follows
@@ -21,12 +24,14 @@ from pacproofs.documents.steps import Step
 from pacproofs.documents.trials import plain_conditions
 from pacproofs.elaborate.theories.roles import MEANS, OF_RANDOM, key_of, subjects_of
 from pacproofs.elaborate.types import DECLARED
+from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS
 from pacproofs.kernel.terms import INT, REAL, Term, as_term
 from pacproofs.notation.doubts import EXTREMUM, PROOF, Doubt
 from pacproofs.notation.tree import RELATIONS, Node, symbols_in, walk
 from pacproofs.numeric.float_eval import gap, holds_at, sign_at
 from pacproofs.numeric.sampling import sample
+from pacproofs.terms.forms import variables_of
 from pacproofs.terms.theories.means import OUTCOME
 
 MOST_SENTENCES = 4  # whose conditions are compared with those before them
@@ -84,6 +89,8 @@ def _narrows(step: Step, posed: Obligation, need: Term) -> bool:
 
     names = [x.data[0] for x in need.free]
     if all(x.sort != REAL for x in need.free):  # about entries
+        if NATS in posed.problem.doubts:  # An entropy is extended to 0 by continuity.
+            return False
         whole = {f.name for f in firm if f.is_explicit and f.type and (f.latex or f.type.kind == "vector")}
         described = set[str]().union(*(f.keys for f in firm if f.node and f.node.text != "shape"))
         if set() < {x.data[0] for x in need.free if x.sort != INT} <= whole - described:
@@ -102,8 +109,11 @@ def _seems_given(posed: Obligation, need: Term) -> bool:
     """Whether strict conditions keep its sign. Samples miss a boundary, and the zeros of a square."""
     given = replace(posed.problem, conditions=tuple(c for c, f in posed.origins.items() if f is not DEFINEDNESS))
     conditions = plain_conditions(given)
-    if need.op not in COMPARISONS or any(x.sort != REAL for x in need.free):
+    if need.op not in COMPARISONS:
         return False
+    if any(x.sort != REAL for x in need.free):
+        wanted = replace(given, claims=(need,), variables=tuple(variables_of(need, *given.conditions)))
+        return given.shapes is not None and settle(lambda: wanted, 2).verdict == "proved"
     if need.op != "le" and any(c.op == "le" and c.free == need.free for c in conditions):
         return False
     variables = sorted(need.free.union(*(c.free for c in conditions)), key=repr)
@@ -111,13 +121,16 @@ def _seems_given(posed: Obligation, need: Term) -> bool:
     return len(within) < 2 <= len(anywhere)
 
 
-def _is_added(posed: Obligation, condition: Term) -> bool:
+def _is_added(step: Step, posed: Obligation, condition: Term) -> bool:
     """Whether the sides need it to be defined, or a law needs it of its parameters, and the text does not imply it."""
     fact = posed.origins[condition]
     if fact is not NOTATION and not is_law(fact) or condition.op != "lt" or any(x.sort != REAL for x in condition.free):
         return fact is DEFINEDNESS
-    stated = tuple(c for c, origin in posed.origins.items() if origin.node and not is_law(origin))
-    return not follows(replace(posed.problem, conditions=stated), condition)
+    stated = list[Term]()
+    for other in (f for f in step.facts if f.node and f.node.kind in RELATIONS and not f.doubt):
+        with suppress(InputError):
+            stated += [posed.builder.whole(other.node)] if other.node else []
+    return not follows(replace(posed.problem, conditions=tuple(stated)), condition)
 
 
 def _superseded(posed: Obligation, used: Sequence[Fact]) -> Iterator[Doubt]:
@@ -166,7 +179,12 @@ def of_a_proof(step: Step, posed: Obligation) -> Iterator[Doubt]:
             yield Doubt("carried", f"The range {fact.latex} (line {fact.line}) is read as not empty", fact.line)
         if fact is HABIT:
             yield Doubt("range", f"It needs {text}, which the text does not say", subject=text)
-        elif fact is DEFINEDNESS and has_odd_root or _is_added(posed, condition) and _narrows(step, posed, condition):
+        elif (
+            fact is DEFINEDNESS
+            and has_odd_root
+            or _is_added(step, posed, condition)
+            and _narrows(step, posed, condition)
+        ):
             yield Doubt(
                 "narrowed", f"The stated range is narrowed to {text}, so that both sides are defined", subject=text
             )

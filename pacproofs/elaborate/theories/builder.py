@@ -557,13 +557,13 @@ class TensorBuilder(Builder):
             return (
                 self.term(inner, bound) if is_named else self.spelt(replace(node.parts[0], kind="uninterpreted"), bound)
             )
+        if node.kind == "use" and len(node.parts) == 2 and self._projects(node.text):
+            return self._projection(node, bound)
         if node.kind == "use" and (node.text not in self.definitions or node.text in bound):
             # To a function with no definition, a number can stand for an example or a class.
             node = node.of(*(Node("code", (x,)) if _is_opaque(x) else x for x in node.parts))
         if node.kind == "dimension":
             return self.indexed[Variable(node.text, INT)]
-        if node.kind == "use" and len(node.parts) == 2 and self._projects(node.text):
-            return self._projection(node, bound)
         outer, self.running = (
             self.running,
             frozenset(x for value in bound.values() for x in value.free if x.sort == INT),
