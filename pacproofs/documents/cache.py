@@ -14,10 +14,12 @@ from typing import Any
 from pacproofs.decide import confidence, stored
 from pacproofs.decide.replay import replay
 from pacproofs.documents import doubts, given
+from pacproofs.documents.congruence import CONGRUENCE, cores
 from pacproofs.documents.context.grammar import CLAIMS
 from pacproofs.documents.context.implied import Implied
 from pacproofs.documents.obligations import FIRM, HABITUAL, TENTATIVE, Obligation, Poses
 from pacproofs.documents.pointwise import POINTWISE
+from pacproofs.documents.recall import with_recalled
 from pacproofs.documents.report.findings import Curves, Details, Finding, Repair
 from pacproofs.documents.steps import Step
 from pacproofs.errors import InputError
@@ -66,7 +68,7 @@ def _lines(step: Step) -> list[int]:
     found = [*step.doubts, *(fact.doubt for fact in step.facts if fact.doubt)]
     return [
         step.line,
-        *(fact.line for fact in (*step.facts, *step.definitions)),
+        *(fact.line for fact in (*step.facts, *step.definitions, *step.recalled)),
         *(fact.type.line for fact in step.facts if fact.type),
         *(doubt.line for doubt in found),
         *(result.line for result in step.earlier),
@@ -108,13 +110,17 @@ def _readings(step: Step, finding: Finding) -> Iterator[tuple[Step, Obligation]]
     """Those that a finding may be about, the likeliest first."""
     steps = [replace(step, is_pointwise=any(doubt.text == POINTWISE.text for doubt in finding.doubts))]
     if finding.doubts:
-        steps += filter(None, (step.above and given.as_implication(step), given.without_chance(step)))
-    for each in steps:
+        steps += filter(
+            None, (step.above and given.as_implication(step), with_recalled(step), given.without_chance(step))
+        )
+        steps += (core.step for core in cores(step) if any(doubt.text == CONGRUENCE.text for doubt in finding.doubts))
+    own = len(steps)
+    for at, each in enumerate(steps):
         poses = Poses(each)
         with suppress(InputError):
             yield from ((each, poses.at(level)) for level in (FIRM, TENTATIVE))
             yield each, (fullest := poses.at(HABITUAL))
-            if finding.given and each is steps[0] and (informed := given.with_earlier(each, fullest)):
+            if finding.given and at < own and (informed := given.with_earlier(each, fullest)):
                 steps.append(informed)
         for level in poses.levels[HABITUAL + 1 :]:
             with suppress(InputError):

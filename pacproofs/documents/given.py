@@ -4,7 +4,7 @@ An instance is one more condition, so the kernel's theorem shows it. A recursion
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -41,6 +41,7 @@ from pacproofs.terms.forms import variables_of
 MOST_INSTANCES, MOST_OF_ONE = 6, 3
 MOST_BINDINGS = 40  # that are looked at, for one law
 DEEPEST = 4  # steps of a recursion
+Place = tuple[Node | None, int]  # t and 1, for the subscript t + 1
 
 
 class _Law(NamedTuple):
@@ -81,6 +82,12 @@ def _ranged(node: Node, sums: Sums) -> Node:
     for around in (around for around in reversed(sums) if around.text in symbols_in(node)):
         node = Node("each", (node, *around.parts[1:]), around.text)
     return node
+
+
+def _latest(places: set[Place]) -> set[Place]:
+    """Those that come after another, and before none."""
+    late = {(base, at) for base, at in places if any(b == base and k < at for b, k in places)}
+    return {(base, at) for base, at in late if not any(b == base and k > at for b, k in places)}
 
 
 def _firm(posed: Obligation) -> Problem:
@@ -160,27 +167,27 @@ class _Instantiator:
             fact = fact._replace(doubt=fact.doubt or Doubt("range", text, fact.line, only=PROOF))
         return fact._replace(node=node, keys=keys_of(node)) if node else None
 
-    def unfolded(self, law: _Law) -> Iterator[Fact]:
-        """The latest terms of a recursion are written out, down to the earliest that the step has."""
-        head = recursion_in(law.node)
-        assert head
+    def _places(self, stems: Collection[str]) -> set[Place]:
+        return {offset(part.parts[0]) for part in walk(self.claim) if part.kind == "entry" and part.text in stems}
+
+    def unfolded(self, laws: Sequence[_Law]) -> Iterator[Fact]:
+        """The latest terms of recursions are written out, down to the earliest that the step has."""
+        stems = [head.text for law in laws if (head := recursion_in(law.node))]
         given = {fact.name for fact in self.step.facts if fact.let}
         for depth in range(DEEPEST):
-            entries = {part for part in walk(self.claim) if part.kind == "entry" and part.text == head.text}
-            places = {offset(entry.parts[0]) for entry in entries}
-            late = {(base, at) for base, at in places if any(b == base and k < at for b, k in places)}
-            late = {(base, at) for base, at in late if not any(b == base and k > at for b, k in places)}
-            valued = {(b, at) for b, at in places if not b and f"{head.text}{at}" in given}
-            late, numerals = late - valued, {(b, at) for b, at in places - valued if not b and at > 0}
-            facts, before = list[Fact](), self.claim
-            self.claim = self._rewritten(before, law, late or numerals or (set() if depth else places), (), facts)
-            yield from facts[:1] if all(not fact.doubt for fact in facts) else (f for f in facts if f.doubt)
-            if self.claim == before:
+            start, is_level = self.claim, not depth and not _latest(self._places(stems))
+            for law, stem in zip(laws, stems, strict=True):
+                places, facts = self._places([stem]), list[Fact]()
+                open_places = {(b, at) for b, at in places if b or f"{stem}{at}" not in given}
+                late = (_latest(places) or _latest(self._places(stems))) & open_places
+                numerals = {(b, at) for b, at in open_places if not b and at > 0}
+                chosen = late or numerals or (places if is_level else set())
+                self.claim = self._rewritten(self.claim, law, chosen, (), facts)
+                yield from facts[:1] if all(not fact.doubt for fact in facts) else (f for f in facts if f.doubt)
+            if self.claim == start:
                 return
 
-    def _rewritten(
-        self, node: Node, law: _Law, places: set[tuple[Node | None, int]], sums: Sums, facts: list[Fact]
-    ) -> Node:
+    def _rewritten(self, node: Node, law: _Law, places: set[Place], sums: Sums, facts: list[Fact]) -> Node:
         entry = bare(node)
         if entry.kind == "entry" and node.kind != "choice":
             bindings = matches(law.node.parts[0], entry, law.general, {}) if offset(entry.parts[0]) in places else ()
@@ -214,7 +221,9 @@ class _Instantiator:
         seen, found = {bare(part) for part, _ in parts}, dict[Node, tuple[float, Fact]]()
         for binding, sums in self._bindings(law, parts):
             node = instance(law.node, binding, self.known)
-            if node is None or (not law.is_lemma and set(node.parts) == set(self.claim.parts)):
+            if node is None or len(set(binding.values())) < len(binding):  # With x for y too, it mostly says nothing.
+                continue
+            if not law.is_lemma and set(node.parts) == set(self.claim.parts):
                 continue
             if not (law.general - binding.keys()) & symbols_in(law.node) <= symbols_in(self.claim).union(*self.names):
                 continue
@@ -244,7 +253,7 @@ def with_earlier(step: Step, posed: Obligation) -> Step | None:
     step = replace(step, facts=tuple(fact for fact in step.facts if not (fact.let and fact.doubt and fact.depth < 0)))
     found, laws = _Instantiator(step, posed), list(_laws(step))
     recursions = [law for law in laws if recursion_in(law.node) and law.fact.source is None]
-    values = [fact for law in recursions for fact in found.unfolded(law)]
+    values = list(found.unfolded(recursions))
     facts = dict[Node | None, Fact]()
     for _ in range(2):  # The second round finds what links those of the first.
         near = [found.claim, *(node for node in facts if node and node.kind != "each")]

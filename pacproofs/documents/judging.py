@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import starmap
 from typing import Literal
 
 from pacproofs.decide.answer import Answer
@@ -13,6 +14,7 @@ from pacproofs.decide.pruning import as_proved
 from pacproofs.decide.verdicts import settle
 from pacproofs.documents import doubts, given, suspects
 from pacproofs.documents.budget import Budget, may_be_proved
+from pacproofs.documents.congruence import cores
 from pacproofs.documents.context.facts import EARLIER, Fact
 from pacproofs.documents.diagnosis import Diagnosis
 from pacproofs.documents.explaining import left_out, not_judged
@@ -26,7 +28,8 @@ from pacproofs.documents.obligations import (
     Poses,
 )
 from pacproofs.documents.pointwise import has_operator
-from pacproofs.documents.readings import Reading, tried_on_numbers
+from pacproofs.documents.readings import Reading, needing_less, tried_on_numbers
+from pacproofs.documents.recall import with_recalled
 from pacproofs.documents.report.findings import Finding
 from pacproofs.documents.steps import UNREADABLE, Result, Step
 from pacproofs.documents.trials import has_a_point
@@ -57,6 +60,7 @@ class _Judge(Diagnosis):
         self.statements = set[Term]()  # of the readings so far
         self.others = list[Reading]()  # those with less likely definitions
         self.is_screening = False  # whether only a step that may be a slip is wanted
+        self.has_variants = self.seeks_slips = True
         self.written = step  # without the instances of earlier results
         self.verdicts = verdicts  # on the earlier steps that were looked at; None if numbers show no fault
 
@@ -100,7 +104,9 @@ class _Judge(Diagnosis):
 
     def again_without(self, failing: Sequence[Result]) -> Finding:
         """What fails only as read may have been a condition, so a step that follows from it is no finding."""
-        found = self.of(given.without(self.written, failing)).run(False)
+        judge = self.of(given.without(self.written, failing))
+        judge.has_variants = self.has_variants
+        found = judge.run(False)
         is_refuted = all(any(f.verdict in FAILING for f in self.findings_on(result)) for result in failing)
         if found and (found.as_read == "proved" or found.verdict == "skipped" or is_refuted):
             return found
@@ -110,7 +116,7 @@ class _Judge(Diagnosis):
         if (step := self.budget.within(lambda: [given.with_earlier(self.step, posed)])[0]) is None:
             return None
         judge = self.of(step)
-        judge.written = self.written
+        judge.written, judge.has_variants = self.written, self.has_variants
         is_firm = not any(fact.doubt for fact in step.facts if fact.mood == EARLIER)
         for reading in judge.readings():
             level, posed = reading.level, reading.posed
@@ -119,7 +125,7 @@ class _Judge(Diagnosis):
             if is_used and step.claim == self.step.claim and level > FIRM:
                 self.informed = judge, reading
             if is_used and is_whole and not reading.fails:
-                answer = _decided(posed, self.budget.for_a_proof / 2)
+                answer = self.searched(reading, 0.5)
                 if answer.verdict == "proved":
                     return judge.proved(posed, answer, level)
                 if level > FIRM:
@@ -156,17 +162,13 @@ class _Judge(Diagnosis):
                             return self.undecided(reading.posed, answer)
         return None
 
-    def searched(self, reading: Reading) -> Answer:
-        """Tentative equations that it seems not to need are left out, unless it then fails."""
-        posed, looser = reading.posed, reading.relaxed
-        is_likely = reading.holds and posed.problem.claims[0].op == "eq"
-        seconds = self.budget.for_a_likely_proof if is_likely else self.budget.for_a_proof
-        dropped = set(posed.problem.conditions).difference(looser.posed.problem.conditions)
-        if looser.holds and dropped and all(posed.origins[condition].doubt for condition in dropped):
-            answer = _decided(looser.posed, seconds)
-            if answer.verdict not in FAILING:
-                return answer
-        return _decided(posed, seconds)
+    def searched(self, reading: Reading, share: float = 1) -> Answer:
+        """Tentative conditions that it seems not to need are left out, unless it then fails."""
+        is_likely = reading.holds and reading.posed.problem.claims[0].op == "eq"
+        seconds = share * (self.budget.for_a_likely_proof if is_likely else self.budget.for_a_proof)
+        if (looser := needing_less(reading)) and (answer := _decided(looser.posed, seconds)).verdict not in FAILING:
+            return answer
+        return _decided(reading.posed, seconds)
 
     def by_other_readings(self, readings: Sequence[Reading]) -> Finding | None:
         """A guess that leaves nothing to try must not hide a slip. Nor must the want of an earlier result."""
@@ -186,23 +188,45 @@ class _Judge(Diagnosis):
         except InputError:
             if not self.step.skipped and (finding := self.by_other_readings(readings)):
                 return finding
+            parts = cores(self.step) if self.has_variants and not self.step.skipped else ()
+            if finding := next(filter(None, (self.by_variant(core.step, False) for core in parts)), None):
+                return finding
             raise
         if finding and finding.as_read != "proved" and finding.level < 3 and self.step.above:
             other = self.of(given.as_implication(self.step)).guarded(False)
             if other and (other.as_read == "proved" or (other.suspect and other.mended and not finding.suspect)):
                 return other
-        if finding is None or finding.as_read == "proved" or finding.level != 1:
+        if finding is None or finding.as_read == "proved" or finding.level not in (1, 2):
             return finding
-        if not finding.as_read and not self.step.is_pointwise and any(has_operator(x.posed.problem) for x in readings):
-            other = self.of(replace(self.step, is_pointwise=True)).guarded(False)
-            is_found = other and other.suspect and other.mended and not any(x.holds for x in readings)
-            if other and (other.as_read == "proved" or is_found):
-                return other
-        if not finding.as_read and not self.step.is_vouched and (plain := given.without_chance(self.step)):
-            other = self.of(plain).guarded(True)
-            if other and other.suspect and other.mended:
-                return other
-        return self.by_other_readings(readings) or finding
+        if self.has_variants and (other := self.by_variants(finding, readings)):
+            return other
+        return finding if finding.suspect else self.by_other_readings(readings) or finding
+
+    def by_variant(self, step: Step, may_be_a_slip: bool) -> Finding | None:
+        """Only if it then holds, or is a suspect with a repair."""
+        judge = self.of(step)
+        judge.has_variants, judge.seeks_slips = False, may_be_a_slip
+        found = judge.guarded(False)
+        is_mended = may_be_a_slip and found and found.suspect and found.mended
+        return found if found and (found.as_read == "proved" or is_mended) else None
+
+    def by_variants(self, finding: Finding, readings: Sequence[Reading]) -> Finding | None:
+        """The step with more of the text, or with less of itself."""
+        step, holds = self.step, any(reading.holds for reading in readings)
+        is_open = not finding.suspect and not holds
+        informed = None if step.is_vouched or holds else with_recalled(step)
+        if informed and (found := self.by_variant(informed, is_open and step.is_chained)):
+            return found
+        if finding.as_read:
+            return None
+        variants = [(core.step, core.is_needed and is_open) for core in cores(step)]
+        if any(has_operator(reading.posed.problem) for reading in readings):
+            variants.insert(0, (replace(step, is_pointwise=True), is_open))
+        if found := next(filter(None, starmap(self.by_variant, variants)), None):
+            return found
+        plain = None if step.is_vouched else given.without_chance(step)
+        found = plain and self.of(plain).guarded(True)
+        return found if found and found.suspect and found.mended else None
 
     def by_fullest_reading(self, readings: list[Reading], only_if_it_fails: bool) -> Finding | None:
         """The plainest reading that numbers leave standing is tried first. A counterexample must meet the fullest."""
@@ -229,6 +253,8 @@ class _Judge(Diagnosis):
         with suppress(InputError, Refused, TimeoutError):
             if found := self.with_earlier(posed):
                 return found
+        if not self.seeks_slips:
+            return None
         if answer and searched and answer.verdict == "unknown":
             return self.undecided(searched.posed, answer)
         is_worth_it = any(suspects.is_worth_refuting(step, each.posed.problem) for each in (readings[0], reading))

@@ -19,6 +19,7 @@ from pacproofs.documents.context.recording import Recorder
 from pacproofs.documents.context.written import Conventions, Written
 from pacproofs.documents.earlier import Earlier
 from pacproofs.documents.links import Links
+from pacproofs.documents.recall import Recall
 from pacproofs.documents.source.files import Sources
 from pacproofs.documents.source.outline import (
     CODE_OR_MARKUP,
@@ -62,7 +63,7 @@ class _Reading(Blocks):
         self.lone: dict[str, set[int]] = {}  # the same for a lone claim, which is forgotten with its section
         self.last_side: list[Item] = []
         self.pending = directives.Directive([])  # for the next display
-        self.earlier, self.definitions = Earlier(), Definitions()
+        self.earlier, self.definitions, self.recall = Earlier(), Definitions(), Recall()
         self.uses = Counter[str]()  # for each name, how many formulas have it
         self.was_supposing = False  # whether the last display was supposed
         self.implied = list[Implied]()
@@ -354,7 +355,10 @@ class _Reading(Blocks):
         if "choosing" not in recorder.parse.effects:  # What "we choose n so that" leads to is no result.
             self._offer(sentence, own, {label.strip() for label in cited})
         for at in (at for at in own if self.steps[at].claim):
-            self.steps[at] = replace(self.steps[at], definitions=self.definitions.offered(self.steps[at]))
+            step = replace(self.steps[at], recalled=self.recall.offered(self.steps[at]))
+            self.steps[at] = replace(step, definitions=self.definitions.offered(step))
+        for fact in (fact for fact in scope.facts if fact.sentence == self.serial):
+            self.recall.add(fact)
         self._note_formulas(sentence, recorder)
         self.places += [self.place] * (len(self.steps) - len(self.places))
         self._note_passage(sentence, recorder)
@@ -363,12 +367,15 @@ class _Reading(Blocks):
             each.last_sentence = self.serial
 
     def _note_formulas(self, sentence: Sentence, recorder: Recorder) -> None:
-        """What a statement concludes defines nothing, unless the words before it name a thing."""
+        """What a statement concludes defines nothing, unless the words before it name a thing or a display follows."""
         names = [set() if written.is_display else recorder.names(written) for written in recorder.formulas]
         for node, clause in recorder.recorded:
             names[clause.place] |= keys_of(node)
             let, written = definition_in(node), recorder.formulas[clause.place]
             is_naming = clause.mood in GIVEN or lexicon.INTRODUCING.search(sentence.words[clause.place])
+            is_naming = (
+                is_naming or not written.is_display and any(f.is_display for f in recorder.formulas[clause.place :])
+            )
             if let and symbols_in(let.body) and clause.mood != "goal" and (is_naming or not self.scope.is_asserting):
                 latex = let.name.rstrip("_") if written.is_display else source_of(written.items)
                 text = f"{latex[:80]} is taken from line {written.line}"

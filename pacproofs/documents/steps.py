@@ -50,6 +50,7 @@ class Step:
     above: Fact | None = None  # the row before, if it may be that one rearranged
     earlier: tuple["Result", ...] = ()  # that it may draw on, in their order
     definitions: tuple[Fact, ...] = ()  # of its names, from out of its scope
+    recalled: tuple[Fact, ...] = ()  # conditions on its names, from out of its scope
     unattested: frozenset[str] = frozenset()  # its names that no other formula of the document has
     is_pointwise: bool = False  # whether what stands under its integrals is compared
 

@@ -57,7 +57,8 @@ class Definitions:
         assert step.claim
         own = {fact.let for fact in step.facts}
         firm = [fact for fact in step.facts if not fact.doubt and fact.mood in (*GIVEN, USER) and fact.depth >= 0]
-        names = sorted(keys_of(step.claim).union(*(keys_of(let.body) for let in own if let)))
+        rules = (fact.node for fact in (*step.facts, *step.recalled) if fact.node and fact.node.kind == LAW)
+        names = sorted(keys_of(step.claim).union(*(keys_of(let.body) for let in own if let), *map(keys_of, rules)))
         found = list[Fact]()
         for name in (name for name in names if len(found) < MOST_OFFERED):
             declared = [fact for fact in firm if is_about(fact, name)]
@@ -130,7 +131,7 @@ class _Balance:
 
 
 def selections(step: Step) -> list[Selection]:
-    """The likeliest first. The last has all that are in scope, unless an earlier one does."""
+    """The likeliest first. The last two have all that are in scope, and the latest for its other names too."""
     assert step.claim
     examples = _examples(step)
     in_scope = tuple(fact for fact in step.facts if fact.let and fact.doubt and fact not in examples)
@@ -141,8 +142,10 @@ def selections(step: Step) -> list[Selection]:
     apart = tuple(fact for fact in usual if fact not in balance.after(in_scope)[1])  # Only conditions have these.
     others = ((*(fact for fact in apart if fact.name not in _lets(each)), *each) for each in balance.compared())
     likeliest = dict[frozenset[Let | None], Selection]()
-    for selection in (*sorted((usual, *others), key=balance.cost), in_scope):
-        if len(likeliest) < MOST_SELECTIONS or selection is usual or selection is in_scope:
+    latest = (fact for fact in step.definitions if balance.latest[stem_of(fact.name)] is fact)
+    fullest = (*in_scope, *(fact for fact in latest if fact.name in keys_of(step.claim)))
+    for selection in (*sorted((usual, *others), key=balance.cost), in_scope, fullest):
+        if len(likeliest) < MOST_SELECTIONS or any(selection is each for each in (usual, in_scope, fullest)):
             likeliest.setdefault(frozenset(fact.let for fact in balance.after(selection)[1]), selection)
     return list(likeliest.values())
 

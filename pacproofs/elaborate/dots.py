@@ -11,7 +11,7 @@ from pacproofs.kernel.enclosures import enclose
 from pacproofs.kernel.terms import Refused, substitute
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.syntax.unparse import unparse
-from pacproofs.notation.tree import Node, Unreadable, free_names, number, substituted, variable, walk
+from pacproofs.notation.tree import Node, Unreadable, free_names, number, substituted, untyped, variable, walk
 
 DOTS = Node("dots")
 MOST_WRITTEN = 8
@@ -24,9 +24,18 @@ def _at(last: Node, count: str, value: Node, only_subscripts: bool) -> Node:
     return last.of(*(_at(part, count, value, True) for part in last.parts))
 
 
+def _bare(node: Node) -> Node:
+    """The text may have given a type to the first member of a family alone."""
+    return (inner := untyped(node)).of(*map(_bare, inner.parts))
+
+
+def _is_copy(first: Node, second: Node) -> bool:
+    return _bare(first) == _bare(second)
+
+
 def _same(first: Node, second: Node) -> bool:
     """As written, or in value at one point that has no pattern."""
-    if first == second:
+    if _is_copy(first, second):
         return True
     try:
         gap = Builder({part.text for part in walk(first, second) if part.kind == "name"}).whole(
@@ -59,8 +68,19 @@ def _run(kind: str, written: Sequence[Node], last: Node) -> tuple[int, Node] | N
             terms = (_at(last, count, number(first + k), only_subscripts) for k in range(length))
             body = _at(last, count, Node("name", (), index), only_subscripts)
             # One term shows a pattern only if it is written just like the last.
-            if body != last and all(map(_same if length > 1 else Node.__eq__, written[-length:], terms)):
+            if body != last and all(map(_same if length > 1 else _is_copy, written[-length:], terms)):
                 return length, Node(kind, (body, number(first), Node("name", (), count)), index)
+    return None
+
+
+def _run_down(written: Sequence[Node], last: Node) -> tuple[int, Node] | None:
+    """The sum a_n + a_{n-1} + ... + a_1. Its first term gives the pattern."""
+    for start in range(max(len(written) - MOST_WRITTEN, 0), len(written)):
+        if found := _run("sum", [last], written[start]):
+            body, _, count = (total := found[1]).parts
+            below = (Node("sub", (count, number(k))) for k in range(1, len(written) - start))
+            if all(map(_same, written[start + 1 :], (substituted(body, total.text, at) for at in below))):
+                return len(written) - start, total
     return None
 
 
@@ -140,6 +160,8 @@ def folded(operands: list[tuple[str, Node]], doubts: list[Doubt]) -> Node:
         fits = joint in ("add", "mul") and following and following[0][0] == joint and following[0][1] is not DOTS
         found = _run("sum" if joint == "add" else "product", written, following[0][1]) if fits else None
         goes_on = bool(found) and joint == "add" and operands[at + 2 :] == [(joint, DOTS)]
+        if fits and joint == "add" and not found:
+            found = _run_down(written, following[0][1])
         if found and goes_on:  # The term that follows is the general one.
             found = found[0], found[1].of(*found[1].parts[:2], Node("infinity"))
         elif not found and joint == "add" and (fits or not following):

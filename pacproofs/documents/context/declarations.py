@@ -222,9 +222,7 @@ class Declarer(Definer):
             elif name == "subgaussian" and "proxy" in clause.words and "^" not in self._argument(clause, ends):
                 raise Unreadable("the variance proxy is no square")
             elif name == "domain":
-                is_whole = re.fullmatch(_SPACE, self._argument(clause, ends))
-                if described(clause.words).says[1:] and not is_whole:
-                    raise Unreadable("the property is given on a part of the space")
+                continue
             elif found := self._property(scope, subject, clause, name, ends := () if name == "convex set" else ends):
                 ranged = self._over_its_list(found, subject, clause)
                 yield Fact("condition", node=ranged, latex=f"{name}({shown})")
@@ -306,7 +304,13 @@ class Declarer(Definer):
             kind, evidence = "integer", DECLARED
         elif not kind and (found.is_named or is_numeric or {"scalar", "scalars"} & set(clause.words)):
             kind, evidence = "real", HABIT if found.is_named else USE
-        yield from self._said(scope, subject, clause)
+        said, domain = self._said(scope, subject, clause), dict(found.says).get("domain")
+        if domain and found.says[1:] and not re.fullmatch(_SPACE, self._argument(clause, domain)):
+            yield Fact("role", subject.text, mood="unknown")
+            said = (
+                fact._replace(line=self.line).doubted("carried", "is given on a part of the space") for fact in said
+            )
+        yield from said
         is_whole = found.is_declared and kind in NUMBERS and not any(name in _SYMBOLS for name, _ in found.says)
         is_plain = has_two_ends or is_ranged and lexicon.UNRESTRICTED.issuperset(clause.words)
         for name in sorted(declared_names([Node("real", (subject,))], "real")):

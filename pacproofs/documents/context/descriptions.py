@@ -162,7 +162,17 @@ COMPLEMENTS = {
     "parameter N|rate N|success probability N": Row("random", "parameter"),
 }
 # These follow what is said of a function.
-DOMAINS = {"on N|on a set N|on a nonempty set N|on a finite set N": Row("function", "domain")}
+_SETS = (
+    "",
+    "a set ",
+    "a nonempty set ",
+    "a finite set ",
+    "a convex set ",
+    "the convex set ",
+    "the convex domain ",
+    "the domain ",
+)
+DOMAINS = {"|".join(f"{word} {kind}N" for word in ("on", "over") for kind in _SETS): Row("function", "domain")}
 # The complements that give a distribution its parameters.
 _LAWS: dict[str, list[tuple[str, ...]]] = {
     "normal": [("mean", "variance")],

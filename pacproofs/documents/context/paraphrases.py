@@ -7,6 +7,7 @@ from pacproofs.documents.context import lexicon
 from pacproofs.documents.context.written import Written
 from pacproofs.notation.tex.cursor import letters_in
 from pacproofs.notation.tex.groups import source_of
+from pacproofs.notation.tex.tokens import Token
 
 _METHOD = "|".join(
     (*sorted(lexicon.ALGORITHMS), "(stochastic |online |projected )?(sub)?gradient( descent)?", "GD|OGD")
@@ -31,6 +32,17 @@ def _is_beside_a_range(words: Sequence[str], formulas: Sequence[Written], at: in
     return bool(is_supposed) and all(each.kind == "B" and indices.isdisjoint(letters_in(each.items)) for each in later)
 
 
+def _are_ends(formulas: Sequence[Written]) -> bool:
+    """As the two equations in "from t = 1 to t = T" are."""
+    return len({*(source_of(each.items[:2]) for each in formulas)}) == len(formulas) - 1 and all(
+        source_of(each.items[1:2]) == "=" and not each.is_display for each in formulas
+    )
+
+
+def _with_sign(equation: Written, sign: str) -> Written:
+    return Written([equation.items[0], Token(sign), *equation.items[2:]], equation.line)
+
+
 def paraphrased(words: Sequence[str], written: Sequence[Written]) -> tuple[list[str], list[Written]]:
     """There are `words` before, between and after the formulas."""
     found, formulas, sources = list(words), list(written), [source_of(formula.items) for formula in written]
@@ -45,6 +57,8 @@ def paraphrased(words: Sequence[str], written: Sequence[Written]) -> tuple[list[
     for at, formula in enumerate(formulas, 1):
         if formula.kind == "N" and "_" in sources[at - 1] and re.match(r"\\?[({]|.*\\dots", sources[at - 1]):
             found[at] = _MEMBERS.sub("be ", found[at], 1) if _MEMBERS.match(found[at]) else found[at]
+        if re.search(r"\bfrom$", words[at - 1]) and words[at] == "to" and _are_ends(formulas[at - 1 : at + 1]):
+            formulas[at - 1 : at + 1] = map(_with_sign, formulas[at - 1 : at + 1], (r"\ge", r"\le"))
         if _is_beside_a_range(words, formulas, at):
             found[at] = ", and let"
         if _VECTORS.fullmatch(sources[at - 1]):

@@ -397,6 +397,8 @@ class Recorder(Cases):
                     lambda fact: None if fact.kind == "value" and fact.node and fact.node.parts[0] == head else fact
                 )
                 self.add(scope, Fact("value", node=link, latex=latex[:80]), clause)
+            elif link.kind != "eq" and not unknowns and (clause.mood == "since" or is_unchecked):
+                self.add(scope, Fact("condition", node=link, latex=latex), clause)
             for name in sorted(left | right):
                 self.add(scope, Fact("tie", name), clause)
         elif link.kind == "eq" and all(any(part.kind in BINDERS for part in walk(side)) for side in link.parts):
