@@ -77,10 +77,22 @@ def follows(problem: Problem, need: Term) -> bool:
         return _follows_at_each(problem, need)
     powers = [x for x in parts_of(need) if x.op == "exp" and x.total and has_unknown(x)]
     need = with_values(need, {x: exp(Variable(f"#{at}")) for at, x in enumerate(powers)})  # Only their signs matter.
+    sums = {x: Variable(f"sum'{at}") for at, x in enumerate(parts_of(need)) if x.op == "sum" and has_unknown(x)}
+    need = with_values(need, sums)
     if has_binder(need) or any(isinstance(x.sort, Arrow) for x in need.free):
         return False
-    given = tuple(plain_conditions(problem))
+    given = (*plain_conditions(problem), *(sign for pair in sums.items() for sign in _sign(problem, *pair)))
     return _is_implied(given, tuple(dict.fromkeys((*numbers_of(problem), *variables_of(need, *given)))), need)
+
+
+def _sign(problem: Problem, total: Term, name: Term) -> Iterator[Term]:
+    """That of a sum whose terms all have it, for the name that stands for the sum."""
+    (k, term), (first, last) = binders.opened(*total.args), total.args[1:]
+    positive, signed = (ForAll([k], [first <= k, k <= last], sign) for sign in (term > 0, term >= 0))
+    if follows(problem, positive) and follows(problem, first <= last):
+        yield name > 0
+    elif follows(problem, signed):
+        yield name >= 0
 
 
 def _follows_at_each(problem: Problem, need: Term) -> bool:

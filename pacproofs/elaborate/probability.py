@@ -10,7 +10,7 @@ from pacproofs.elaborate.dots import DOTS
 from pacproofs.elaborate.lists import Chain
 from pacproofs.elaborate.names import scripts_of, unbraced
 from pacproofs.elaborate.resolution import Resolver, listed
-from pacproofs.elaborate.types import COUNTING, Types
+from pacproofs.elaborate.types import COUNTING, Types, object_type
 from pacproofs.notation.tex import symbols
 from pacproofs.notation.tex.displays import has_relation
 from pacproofs.notation.tex.formulas import parse_latex
@@ -228,6 +228,7 @@ def _operands(reader: Reader, kind: str, inside: Node) -> list[Node] | None:
         found = [_joined("and", [event(reader, part) for part in before[::2]])]
     else:
         found = [reader.operand(part) for part in before[::2]]
+    found *= 1 + (kind == "covariance" and [*map(object_type, found)] == ["vector"])
     if len(found) != 1 + (kind == "covariance"):
         return None
     conditions = [Node("event", (DOTS,)) if part.is_symbol(r"\dots") else event(reader, part) for part in after[::2]]
@@ -246,6 +247,12 @@ def mean(reader: Reader, text: str, inside: Node, over: Node, label: Node, node:
     return Node("mean", parts, text, node.column, source=reader.source(node))
 
 
+def covariance_matrix(first: Node, second: Node, source: str) -> Node:
+    """Of two random vectors."""
+    column, other = (Node("sub", (x, Node("mean", (x,), source=rf"\mathbb{{E}}[{x.source}]"))) for x in (first, second))
+    return Node("mean", (Node("object", (column, Node("transpose", (other,), "vector")), "matrix "),), source=source)
+
+
 def operation(reader: Reader, name: str, below: Node | None, inside: Node, node: Node) -> Node:
     """Its parts are the operands, a `sampled` with the names that it samples, and all names in its subscript."""
     kind = OPERATORS[name]
@@ -253,8 +260,10 @@ def operation(reader: Reader, name: str, below: Node | None, inside: Node, node:
         operands = _operands(reader, kind, inside)
     except Unreadable:
         operands = None
-    if operands is None:
-        return reader.uninterpreted(node)
+    if operands is None:  # The covariance of one thing is a matrix.
+        return reader.uninterpreted(node, "object", "matrix") if kind == "covariance" else reader.uninterpreted(node)
+    if kind == "covariance" and not below and [*map(object_type, operands)] == ["vector"] * 2:
+        return covariance_matrix(operands[0], operands[1], reader.source(node))
     if below:
         operands += [Node("sampled", _sampled(reader, below), reader.source(below)), *reader.uninterpreted(below).parts]
     is_moment = kind not in ("mean", "probability")

@@ -15,6 +15,7 @@ from pacproofs.decide.theories import optima, sequences
 from pacproofs.kernel.syntax import Abs, Eq, Indicator, Max, Min, Ne, Variable
 from pacproofs.kernel.terms import FUNCTION, INT, REAL, SEQUENCE, Arrow, Operand, Sort, Term, as_term, bind
 from pacproofs.numeric.structures import NO_VALUE, evaluate
+from pacproofs.terms.special import is_use
 from pacproofs.terms.theories import extrema, functions, means, norms, vectors
 from pacproofs.terms.theories.recursions import STEP, Recursion, recursion_in, subscripts_of
 from pacproofs.terms.traversal import applied, conjuncts, sides, subterms
@@ -191,6 +192,7 @@ class Models:
         self.places = means.outcome_places(*terms)
         self.labels = [part.label for term in terms for part in subterms(term) if part.label]
         self.has_coins = any(definition in _INDEPENDENT for definition, _ in self.labels)
+        self.has_coins |= any(c.op == "eq" and is_use(c.args[0], means.covariance) for c in self.conditions)
         self.has_lipschitz = any("lipschitz" in definition.name for definition, _ in self.labels)
         self.events = {applied(given[0])[0] for definition, given in self.labels if definition is means.occurs}
         self.has_conditions = any(definition is means.is_conditional for definition, _ in self.labels)

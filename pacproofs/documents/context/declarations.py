@@ -17,6 +17,7 @@ from pacproofs.elaborate import information
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.dots import progression
 from pacproofs.elaborate.names import name_of
+from pacproofs.elaborate.probability import covariance_matrix
 from pacproofs.elaborate.relations import natural, type_of_members
 from pacproofs.elaborate.resolution import listed
 from pacproofs.elaborate.theories.roles import JOINT, LAWS, key_of
@@ -30,6 +31,7 @@ from pacproofs.elaborate.types import (
     VALUE,
     Type,
 )
+from pacproofs.notation.latex import name_latex
 from pacproofs.notation.tex.cursor import letters_in
 from pacproofs.notation.tex.formulas import parse_latex
 from pacproofs.notation.tex.groups import Item, source_of, split
@@ -47,6 +49,7 @@ from pacproofs.notation.tree import (
 )
 
 _SPACE = r"\\mathbb ?\{?R\}?(\^\{?\w\}?)?"
+_SIGNS = re.compile(r"(\\\{)?(\\pm1|-1,\+?1|\+?1,-1)(\\\})?")
 _SYMBOLS = {"eq": "=", "ne": r"\ne", "lt": "<", "le": r"\le", "gt": ">", "ge": r"\ge"}
 
 
@@ -55,6 +58,15 @@ def _arguments_in(written: Written) -> list[list[Item]]:
     if written.kind == "B":
         return [side for side in split(written.items, RELATIONS) if letters_in(side)][:1]
     return split(written.items, [r"\times"] * (written.kind == "X"))
+
+
+def _typed(value: Node, kind: str) -> Node:
+    return Node("object", (value,), kind, source=name_latex(value.text)) if value.kind == "name" else value
+
+
+def _types_in(value: Node) -> Iterator[Fact]:
+    if untyped(value) is not value and untyped(value).kind == "name":
+        yield Fact("type", key_of(value), type=Type(value.text), is_explicit=True)
 
 
 class Declarer(Definer):
@@ -149,9 +161,10 @@ class Declarer(Definer):
     ) -> list[Node]:
         if untyped(subject).kind != "name":
             raise Unreadable("a family of distributions has no meaning here")
-        letter, size = key_of(subject), self._size(scope, subject, clause, ends)
+        points = dict(described(clause.words).says).get("distribution", ())
+        letter, size = key_of(subject), self._size(scope, subject, clause, ends or points)
         if name.endswith("entries"):
-            return [information.for_each_entry(letter, "gt" if name[0] == "p" else "ge", 0, size)]
+            return [information.for_each_entry(letter, "gt" if name[0] == "p" else "ge", number(0), size)]
         return [Node("property", (subject, size), name), *information.conditions_of(letter, size)]
 
     def _property(
@@ -169,7 +182,11 @@ class Declarer(Definer):
                 if not any(clause.place in other.fellows for other in self.parse.clauses) and not clause.is_plural:
                     raise Unreadable("it does not say of what else this holds")
                 return None
+        if name in ("mean", "variance", "deviation") and ends[1:]:
+            ends = [ends[self._place_in_a_pair(clause)]]
         written = [self.formulas[clause.arguments[end]] for end in ends if isinstance(end, int)]
+        if name == "uniform" and _SIGNS.fullmatch(re.sub(r"\s", "", source_of(written[0].items))):
+            return Node("property", (subject,), "rademacher")
         parts = (part for each in written for part in _arguments_in(each))
         trees = [parse_latex(part) for part in parts]
         if (
@@ -183,7 +200,16 @@ class Declarer(Definer):
             if name in ("shape", "uniform")
             else [read.pop(0) if isinstance(end, int) else number(int(end)) for end in ends]
         )
+        if name == "normal" and "deviation" in clause.words:
+            ends_read[-1] = Node("pow", (ends_read[-1], number(2)))
         return Node("property", (*subjects, *ends_read), name)
+
+    def _place_in_a_pair(self, clause: Clause) -> int:
+        """As of Y, in "X and Y with means a and b"."""
+        sharing = [other.place for other in self.parse.clauses if other.arguments == clause.arguments]
+        if len(sharing) != 2 or any(len(self.names(self.formulas[place])) != 1 for place in sharing):
+            raise Unreadable("it is not clear which value is whose")
+        return sorted(sharing).index(clause.place)
 
     def _said(self, scope: Scope, subject: Node, clause: Clause) -> Iterator[Fact]:
         shown = flat_name(subject) or subject.text
@@ -214,9 +240,10 @@ class Declarer(Definer):
             elif name == "identity" and not shown.startswith("I"):
                 self.unread(self.line)
                 raise Unreadable("only I is read as the identity")
-            elif name in ("total", "deviation", "subgradient"):
+            elif name in ("total", "deviation", "subgradient", "covariance"):
                 nodes = self._as_formulas(scope, subject, clause, name, ends)
                 yield from (Fact("condition", node=node, latex=f"{name}({shown})") for node in nodes)
+                yield from _types_in(nodes[0].parts[1]) if name == "covariance" else ()
             elif name in ("copy", "eigenvector") or (name in JOINT and ends):
                 yield from self._of_another(scope, subject, clause, name, ends)
             elif name == "subgaussian" and "proxy" in clause.words and "^" not in self._argument(clause, ends):
@@ -224,9 +251,12 @@ class Declarer(Definer):
             elif name == "domain":
                 continue
             elif found := self._property(scope, subject, clause, name, ends := () if name == "convex set" else ends):
+                is_vector = name == "mean" and described(clause.words).type == "vector"
+                found = found.of(subject, _typed(found.parts[1], "vector")) if is_vector else found
                 ranged = self._over_its_list(found, subject, clause)
                 yield Fact("condition", node=ranged, latex=f"{name}({shown})")
-                for parameter in found.parts[1:] if ends and name != "minimizer" else ():
+                yield from _types_in(found.parts[1]) if is_vector else ()
+                for parameter in found.parts[1:] if ends and name != "minimizer" and not is_vector else ():
                     yield from (Fact("type", x, type=Type("real", USE)) for x in sorted(symbols_in(parameter)))
 
     def _of_another(
@@ -261,6 +291,10 @@ class Declarer(Definer):
         if name == "deviation":
             variance = Node("property", (subject, Node("pow", (last, number(2)))), "variance")
             return [self._over_its_list(variance, subject, clause), Node("ge", (last, number(0)))]
+        if name == "covariance" and subject.kind == "name":
+            vector = _typed(subject, "vector")
+            matrix = covariance_matrix(vector, vector, rf"\mathrm{{Cov}}({vector.source})")
+            return [Node("eq", (matrix, _typed(last, "matrix")))]
         if name == "subgradient" and untyped(node.parts[1]).kind == "name":
             function = key_of(node.parts[1])
             return [node.of(subject, Node("use", (last,), function, source=f"{function}(#1)"))]

@@ -65,7 +65,8 @@ NOUNS = {
         for word in ("on", "over")
     ): Row("vector", "distribution"),
     "gradient": Row("vector", is_open=True),
-    "matrix|matrices": Row("matrix"),
+    "matrix|matrices|design matrix|data matrix": Row("matrix"),
+    "covariance matrix": Row("matrix", "psd"),
     "operator|hessian": Row("matrix", is_open=True),
     "permutation|tensor|element|group|ring|graph|complex|hermitian|unitary": Row("other", is_open=True),
 }
@@ -74,6 +75,7 @@ ADJECTIVES = {
     "column": Row("vector"),
     "orthogonal to N|perpendicular to N": Row("vector", "perpendicular"),
     "discrete|jointly distributed": Row("random"),
+    "measurable": Row("function"),
     "continuous": Row(of="function random", is_open=True),
     "integer-valued": Row(of="function random", is_open=True),
     "independent of N": Row("random", "independent"),
@@ -133,15 +135,19 @@ ADJECTIVES = {
     "N lipschitz|N lipschitz continuous|" + _with_a_constant("lipschitz", "lipschitz continuous"): Row(
         "function", "lipschitz"
     ),
-    "differentiable|continuously differentiable|twice differentiable": Row("function", "differentiable"),
+    "differentiable|continuously differentiable|twice differentiable|twice continuously differentiable": Row(
+        "function", "differentiable"
+    ),
     "increasing|nondecreasing": Row("function", "increasing"),
     "decreasing|nonincreasing": Row("function", "decreasing"),
 }
 # These follow "with".
 COMPLEMENTS = {
     "finite variance|finite mean|finite expectation|finite moment|finite second moment": Row("random", "random"),
-    "mean N|finite mean N|common mean N|expectation N": Row("random", "mean"),
-    "standard deviation N": Row("random", "deviation"),
+    "finite mean and variance|finite means and variances": Row("random", "random"),
+    "mean N|finite mean N|common mean N|expectation N|means N and N": Row("random", "mean", "random vector"),
+    "standard deviation N|standard deviations N and N": Row("random", "deviation"),
+    "covariance N|covariance matrix N": Row("vector", "covariance"),
     "variance at most N": Row("random", "variance_bound"),
     "parameters N and N": Row("random", "parameters"),
     "unit norm|unit length|norm one": Row("vector", "unit"),
@@ -151,8 +157,8 @@ COMPLEMENTS = {
     "full column rank": Row("matrix", "injective"),
     "total one": Row("real", "total:1"),
     "total N": Row("real", "total"),
-    "mean zero|zero mean": Row("random", "mean:0"),
-    "variance N|common variance N|finite variance N": Row("random", "variance"),
+    "mean zero|zero mean": Row("random", "mean:0", "random vector"),
+    "variance N|common variance N|finite variance N|variances N and N": Row("random", "variance"),
     "unit variance|variance one": Row("random", "variance:1"),
     "positive entries|strictly positive entries|positive components|positive coordinates": Row(
         "vector", "positive_entries"
@@ -175,7 +181,7 @@ _SETS = (
 DOMAINS = {"|".join(f"{word} {kind}N" for word in ("on", "over") for kind in _SETS): Row("function", "domain")}
 # The complements that give a distribution its parameters.
 _LAWS: dict[str, list[tuple[str, ...]]] = {
-    "normal": [("mean", "variance")],
+    "normal": [("mean", "variance"), ("mean", "deviation")],
     "bernoulli": [("parameter",), ("mean",)],
     "poisson": [("parameter",), ("mean",)],
     "exponential": [("parameter",)],

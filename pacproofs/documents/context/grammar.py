@@ -159,7 +159,7 @@ class _Machine:
     def take(self, rule: Rule, match: re.Match[str]) -> None:
         parts, clauses = match.groupdict(), self.parse.clauses
         after = next((parts[key] for key in ("after", "apposed", "meaning", "aside", "kind") if parts.get(key)), "")
-        words = _joined((parts.get("before") or "").split(), after.split())
+        words = _joined((parts.get("before") or "").split(), f"{after}{parts.get('rest') or ''}".split())
         words = words or ("any",) * bool(parts.get("anew") and self.clause.is_listed)  # It shares none.
         is_plural = any(
             word in ("both", "matrices", "indices") or (word.endswith("s") and word[:-1] in KNOWN) for word in words

@@ -65,7 +65,7 @@ REASONS = (
         "standard simple parallelogram polarization polarisation "
         "first-order optimality condition recursion recurrence update definition assumption hypothesis inductive "
         "induction cyclic cyclicity trace orthogonality pythagorean pythagoras bilinearity nonexpansiveness reverse "
-        "quotient two both these this it them parts once more again"
+        "characterization characterisation conditional quotient two both these this it them parts once more again"
     )
 )
 CALCULATING = _words(

@@ -20,6 +20,13 @@ _NEXT_TERM = re.compile(r"[^=]*[_^]\{\(?[a-z]\+1\)?\} ?=")
 _MEMBERS = re.compile(r"(?:be|is) a (?:finite )?(?:sequence|family|collection) of (?=[a-z])")
 _LIPSCHITZ = re.compile(r"(is |-)Lipschitz( continuous)?")
 _VECTORS = re.compile(r".*\\in ?\\mathbb\{R\}\^\{?\w\}?")
+# What is read in this way anyhow, with # for the set.
+_USUAL = {
+    r"\\math(bf|bb|bbm)\{[1I]\}(_\{?#\}?|\(#\)|\[#\])": (
+        r"(be|denotes?|for) the indicator( function| random variable)? of( (the|an) event)?"
+    ),
+    r"#\^\{?c\}?": r"(be|denotes?|for) the complement of( (the|an) event)?",
+}
 _CONDITIONING = re.compile(r"(?i)(by |after )?conditioning on")
 
 
@@ -59,6 +66,10 @@ def paraphrased(words: Sequence[str], written: Sequence[Written]) -> tuple[list[
             found[at] = _MEMBERS.sub("be ", found[at], 1) if _MEMBERS.match(found[at]) else found[at]
         if re.search(r"\bfrom$", words[at - 1]) and words[at] == "to" and _are_ends(formulas[at - 1 : at + 1]):
             formulas[at - 1 : at + 1] = map(_with_sign, formulas[at - 1 : at + 1], (r"\ge", r"\le"))
+        for notation, phrase in _USUAL.items():
+            if at < len(formulas) and re.fullmatch(phrase, words[at]):
+                is_usual = re.fullmatch(notation.replace("#", re.escape(sources[at])), sources[at - 1])
+                found[at] = "usual notation for" if is_usual else found[at]
         if _is_beside_a_range(words, formulas, at):
             found[at] = ", and let"
         if _VECTORS.fullmatch(sources[at - 1]):

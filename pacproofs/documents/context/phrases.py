@@ -37,7 +37,8 @@ _PARTS = {
         "((, )?and (?=#|CITED))?)+)"
     ),
     "DOING": (
-        f"((summing|averaging) (up )?over (all )?[NBR] |{_any(lexicon.CALCULATING)}(out |in |up |term by term "
+        "((dividing|multiplying) (both sides )?by [NT] |"
+        f"(summing|averaging) (up )?over (all )?[NBR] |{_any(lexicon.CALCULATING)}(out |in |up |term by term "
         "|by parts )?(REASON|THING)?|using REASON|taking (square roots|logarithms|logs|(the )?(expectation|trace|norm"
         "|square root)s?)( (on|of) both sides)? )"
     ),
@@ -60,7 +61,7 @@ _PARTS = {
         "(((to )?(be|is|are) <kind>(DET?PHRASE|THING)?)?((lies?|lying|(that )?takes? values|(taking|with) values) )?"
         "<strictly>(strictly )?"
         "(<sign>(in|belongs? to|at least|at most|(greater|larger|less|smaller) than( or equal to)?) "
-        "(the interval )?<end>([SNT]) |between <low>([NT]) and <high>([NT]) ))"
+        "(the interval )?<end>([SNT]) <rest>(WITH)?|between <low>([NT]) and <high>([NT]) ))"
     ),
     "DESCRIPTION": (
         "((to )?(be|is|are|denotes?) <after>(DET?PHRASE(?!WORD|of |per |by )|(?!given by )(T )?NAME)"
@@ -132,7 +133,8 @@ RULES = (
     Rule(
         "reason",
         _LEADING,
-        "(, )?((by|using|from) REASON((, )?applied (twice|repeatedly) )?|(after |by )?DOING(and DOING)?)(, )?",
+        "(, )?((by|using|from) REASON((, )?applied (twice|repeatedly) |and DOING)?"
+        "|(after |by )?DOING(and DOING)?)(, )?",
         READY,
         "claim",
     ),
@@ -298,6 +300,7 @@ RULES = (
         NAMED,
         effect="usual",
     ),
+    Rule("item", OPEN, "[NT] usual notation for N ", NAMED, effect="usual"),
     Rule("close", NAMED + CLAIMED, r"\) |, $|(throughout|holds?) (?=$|[,;]|and )", ""),
     # Cases, and what ends them
     Rule("so", START, "(otherwise|if not|in the (other|remaining) case) (, )?", START, effect="otherwise"),

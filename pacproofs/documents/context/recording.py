@@ -20,6 +20,7 @@ from pacproofs.documents.context.grammar import CLAIMS, GIVEN, STANDING, Clause
 from pacproofs.documents.context.scope import Scope
 from pacproofs.documents.context.shadowing import make_way
 from pacproofs.documents.context.written import Written, ends_of, subjects_of
+from pacproofs.elaborate import information
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.names import name_of, names_in
 from pacproofs.elaborate.theories.roles import key_of
@@ -263,7 +264,7 @@ class Recorder(Cases):
         )
         facts = [
             Fact("condition", node=each, latex=latex, guesses=tuple(guesses), mood=mood)
-            for link in links
+            for link in (*links, *information.entries_in(links))
             for each in dict.fromkeys((link, link if clause.trails else self._quantified(scope, link, clause)))
         ]
         if clause.mood in STANDING:

@@ -10,6 +10,10 @@ _WORDINGS = {
     # Random variables
     r"\b(bernoulli|poisson) \( ([NT]) \) ": r"\1 \2 ",
     r"\bexpected value (?=[NT])": "expectation ",
+    r"(?<=[NB] )(?:has|have|follows?) (?:an?|the) uniform distribution (?:on|over) ": "is uniform on ",
+    r"\b(uniform|uniformly distributed) (?:on|over) the (?:interval|set) ": r"\1 on ",
+    r"\b(random variables? )(?:taking|that takes?) (?:the )?values ([ST]) with equal probability ": r"uniform on \2 \1",
+    r"(?<=[NT] and [NT] )(?:, )?respectively ": "",
     rf"(?<=[NB] )(?:has|have|follows?) (?:an?|the) ({_LAWS}) distribution ": r"is \1 ",
     rf"(?:(?<=[NB] )(?:has|have)|\bhaving) (?={_MOMENTS})": "with ",
     r"\b(?:a random sample|(?:drawn|sampled) (?:iid|independently)) from a distribution (?=with )": "iid ",
@@ -20,10 +24,15 @@ _WORDINGS = {
     # Vectors and matrices
     r"(?<=be )(?:two |a |any |arbitrary )?points? (?=in S)": "",
     rf"(?:(?<=[NB] )(?:has|have)|(?<=vector )of|(?<=vectors )of) (?={_SHAPES})": "with ",
+    r"\b(matrix|matrices) of (?:size|order|dimensions?) X ": r"X \1 ",
     r"(?<=matrices )of the same (?:size|order|dimensions?) ": "",
     r"\b(?:corresponding to|associated with|with) (?:the |corresponding )?eigenvalue ": "with eigenvalue ",
     r"\b(nonnegative|positive) weights ": r"\1 numbers ",
     r"(?:, )?\b(?:summing|(?:that|which) (?:sum|add up)) to (?=one |[NT] )": "with total ",
+    # Reasons
+    r"\bsince the (?=N (?:are|is) )": "since ",
+    r"(?<=[a-z#] )and the fact that (?=[BR] )": ", since ",
+    r"\b(?:by|using) the fact that (?=[BR] )": "since ",
     # Functions
     rf"(?:, )?\b(?:and (?:that )?its|whose) gradient is ({_LIPSCHITZ})": r"with \1gradient ",
     rf"(?<=[a-z] )(?:and has|with|having) (?:an? )?({_LIPSCHITZ})gradients? ": r"with \1gradient ",

@@ -151,7 +151,8 @@ def of_a_refutation(step: Step, posed: Obligation, verdict: str) -> Iterator[Dou
             yield Doubt("unread", f"{fact.latex[:60]} (line {fact.line}) could not be used", fact.line, only=REFUTATION)
     for condition in (c for c in problem.conditions if c.op != "forall" and posed.origins[c] is not DEFINEDNESS):
         if any(
-            part.op == "apply" and part.args[1].free and part.args[1].op != "lambda" for part in subterms(condition)
+            part.op == "apply" and part.args[1].free and isinstance(part.args[1].sort, str)
+            for part in subterms(condition)
         ):
             yield Doubt("range", "A condition on one entry of a sequence may be meant for all of them", only=REFUTATION)
     is_outside = any(not need.free and not holds_at(need, {}) for need in posed.builder.domains)

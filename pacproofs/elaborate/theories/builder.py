@@ -335,9 +335,10 @@ class TensorBuilder(Builder):
         value = self.term(body if by else body.of(*body.parts[:-1], Node("name", (), "#x")), inner)
         if self.tensors.rank(value) or any(x in self.keys for x in value.free) or (by and moving not in value.free):
             raise NoMeaning("this gradient has no meaning here", node.column)
-        for name in sorted(
-            x.data[0] for x in value.free if x.sort != INT and x != moving and not self.roles.is_declared(x.data[0])
-        ):
+        if any(moving in matrix.free for matrix in self.inverses):
+            raise NoMeaning("the gradient of an inverse has no meaning here", node.column)
+        others = (x.data[0] for x in value.free - {moving, *self.inverses.values()} if x.sort != INT)
+        for name in sorted(name for name in others if not self.roles.is_declared(name)):
             self.doubts.append(Doubt("dependence", f"{name} is read as a constant under the gradient"))
         return self.tensors.shaped(vectors.gradient(bind(moving, value), point), shape)
 

@@ -118,6 +118,8 @@ class TheoryBuilder(OptimumBuilder):
             )
         if node.text == "idempotent":
             return self.tensors.equation(self.tensors.product(matrix, matrix), matrix)
+        if node.text == "invertible" and matrix not in self.inverses and ("det", side, side) in self.extrema:
+            return Ne(self._determinant(matrix), 0)
         if node.text == "invertible":  # Where its inverse is written, that has this condition.
             self.doubts += (
                 [] if matrix in self.inverses else [Doubt("range", "Invertibility is not used", only=REFUTATION)]

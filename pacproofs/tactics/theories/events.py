@@ -9,6 +9,7 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import COMPARISONS, Abs, And, Indicator, Not, exp, variables
 from pacproofs.kernel.terms import Term
 from pacproofs.numeric.float_eval import gap
+from pacproofs.tactics.order import opposite
 from pacproofs.tactics.search.registry import COMPARISON, DECIDE, rule
 from pacproofs.tactics.search.state import Search, all_of, attempt
 from pacproofs.tactics.theories import facts
@@ -39,8 +40,9 @@ def _divided(s: Search, operator: Operator, k: Term, each: Theorem, divisor: Ter
 
 def _tails(s: Search, operator: Operator, k: Term, event: Term) -> Iterator[Theorem | None]:
     """Pr[|Y| >= c] <= E[Y^2]/c^2, and Pr[Y >= c] <= E[Y]/c where Y is never negative."""
-    if event.op not in ("lt", "le") or k in event.args[0].free:
+    if event.op not in ("lt", "le") or all(k in side.free for side in event.args):
         return
+    event = opposite(event) if k in event.args[0].free else event
     (level, value), inner, (c, y) = event.args, operator.within(s, k), variables("c y")
     inside, size = (value.args[0], Abs(y)) if value.op == "abs" else (value, y)
 

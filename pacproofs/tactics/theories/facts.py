@@ -88,12 +88,12 @@ def instances(s: Search, terms: Sequence[Term]) -> Iterator[Theorem]:
             yield from instances_at(s, fact, _points(fact.formula, terms))
 
 
-def _evident_sign(s: Search, body: Term) -> Theorem:
+def _evident_sign(s: Search, body: Term, is_strict: bool = False) -> Theorem:
     s = s.scope(*instances(s, [body]))
     s = s.scope(*signs(s, [body]))
     for part in (part for part in parts_of(body) if part.op == "indicator"):
         s.add(s.instance(lemmas.indicator_range(), part.args[0]))
-    if (found := s.try_fast(body >= ZERO)) is None:
+    if (found := s.try_fast(body > ZERO if is_strict else body >= ZERO)) is None:
         raise Stuck(body >= ZERO)
     return found
 
@@ -109,6 +109,17 @@ def _sign(s: Search, atom: Term) -> Theorem:
 def signs(s: Search, terms: Sequence[Term]) -> Iterator[Theorem]:
     atoms = (atom for atoms in operators_in(*terms).values() for atom in atoms)
     return filter(None, (s.once(_sign, atom) for atom in (*atoms, *quadratic_forms.squares_in(s, terms))))
+
+
+def _strict_sign(s: Search, total: Term) -> Theorem:
+    operator = Operator("sum", total.args[1:])
+    k = operator.variable(s, total)
+    each = operator.everywhere(s, k, lambda inner: _evident_sign(inner, total.args[0].at(k), True))
+    return s.instance("fact.sum-positive", *total.args, by=[each])
+
+
+def strict_signs(s: Search, goal: Term) -> Iterator[Theorem]:
+    return filter(None, (s.once(_strict_sign, atom) for atom in parts_of(goal) if atom.op == "sum"))
 
 
 def unit_squares(s: Search, known: Sequence[Theorem]) -> Iterator[Theorem | None]:
@@ -191,6 +202,18 @@ def sums_of_conditions(s: Search, terms: Sequence[Term]) -> Iterator[Theorem | N
         yield from (attempt(lifted, s, operator, k, fact) for fact in known)
 
 
+def is_value_of_a_function(term: Term) -> bool:
+    """As f(x) is, and no entry or mean."""
+    is_applied = term.op == "apply" and not means.is_mean_of(term)
+    return is_applied and term.args[1].sort != INT and not means.is_outcome(term.args[1])
+
+
+def _weights(k: Term, bodies: Sequence[Term]) -> list[Term]:
+    """The w_k of each w_k f(x_k), which Jensen's inequality needs."""
+    pairs = (body.args for body in bodies if body.op == "mul" and is_value_of_a_function(body.args[1]))
+    return distinct(weight for weight, _ in pairs if k in weight.free)[:1]
+
+
 def bounds(s: Search, terms: Sequence[Term]) -> Iterator[Theorem | None]:
     """The sums or means of the conditions on each term, and of their products. 0 <= X <= 1 gives E[X^2] <= E[X]."""
     for operator, atoms in operators_in(*terms).items():
@@ -213,6 +236,10 @@ def bounds(s: Search, terms: Sequence[Term]) -> Iterator[Theorem | None]:
         yield from (
             attempt(lifted, s, operator, k, fact) for fact in all_of(_against_the_whole(inner, k, bodies, terms))
         )
+        signs = filter(None, (attempt(_evident_sign, inner, weight) for weight in _weights(k, bodies)))
+        about = [t for t in known if any(map(is_value_of_a_function, parts_of(t.formula)))]
+        weighted = [inner.conclude(gap(w.formula) * gap(t.formula) >= 0, (1, [w, t])) for w, t in product(signs, about)]
+        yield from (attempt(lifted, s, operator, k, fact) for fact in weighted)
         pairs = [(a, b) for a, b in combinations(known[:MOST_POINTS], 2) if a.formula.free & b.formula.free - {k}]
         known += [inner.conclude(gap(a.formula) * gap(b.formula) >= 0, (1, [a, b])) for a, b in pairs]
         yield from (attempt(lifted, s, operator, k, fact) for fact in known)

@@ -106,22 +106,32 @@ def _empty(s: Search, body: Term, n: Term, index: Term = _i) -> Theorem:
     return s.keep(s.instance("sum_empty", bind(index, body), _a, n))
 
 
-@cache
-def count() -> Theorem:
-    """For a and b: the sum of 1 from a to b."""
+def _closed_form(body: Term, factor: Callable[[Term], Term]) -> Theorem:
+    """For a and b: the sum from a to b is the number of its terms, times the factor."""
 
     def claim(n: Term) -> Term:
-        return Implies(_a <= n + 1, Eq(Sum(1, _i, _a, n), n - _a + 1))
+        return Implies(_a <= n + 1, Eq(Sum(body, _i, _a, n), (n - _a + 1) * factor(n)))
 
     def empty(s: Search, n: Term) -> Theorem:
         inner = s.supposing(_a <= n + 1)
-        return rules.discharge(_a <= n + 1, inner.prove(claim(n).args[1], _empty(inner, ONE, n)))
+        none = -factor(n), [inner.prove(Eq(n - _a + 1, 0))]
+        return rules.discharge(_a <= n + 1, inner.conclude(claim(n).args[1], _empty(inner, body, n), none))
 
     def step(s: Search, so_far: Theorem) -> Theorem:
-        longer = s.conclude(claim(_n + 1).args[1], _last(s, ONE), s.instance(so_far))
+        longer = s.conclude(claim(_n + 1).args[1], _last(s, body), s.instance(so_far))
         return rules.discharge(claim(_n + 1).args[0], longer)
 
     return _lemma([_a, _b], [], lambda s: _up_to_b(s, claim, empty, step))
+
+
+@cache
+def count() -> Theorem:
+    return _closed_form(ONE, lambda _: ONE)
+
+
+@cache
+def gauss() -> Theorem:
+    return _closed_form(_i, lambda n: (_a + n) / 2)
 
 
 @cache

@@ -181,6 +181,12 @@ def constant(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     return of_one(s, operator) if body == ONE else None
 
 
+@law("sum", standard=91)
+def index_sum(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
+    operator, k, body = opened(s, atom)
+    return s.instance(s.instance(lemmas.gauss(), *operator.parts)) if body == k else None
+
+
 def _rank(s: Search, atom: Term) -> tuple[int, list[int], str]:
     """The highest atom of an equation is written in terms of the others."""
     order = s.inside(INDEX)[::-1]

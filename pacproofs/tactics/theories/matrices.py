@@ -1,13 +1,17 @@
 """Inverses and determinants."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import Eq, Ne
-from pacproofs.kernel.terms import Term, bind
+from pacproofs.kernel.syntax import And, Eq, Ne, Variable, variables
+from pacproofs.kernel.terms import INT, Term, bind
 from pacproofs.numeric.float_eval import gap
+from pacproofs.tactics.context import generalized
+from pacproofs.tactics.search import registry
 from pacproofs.tactics.search.registry import DECIDE, law, rule
+from pacproofs.tactics.search.solver import Solver
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.theories.normal_form import PLAINLY, converted, instance_of, labelled
 from pacproofs.tactics.theories.operators import ONE, Operator, chained
@@ -55,6 +59,37 @@ def by_multiplying(s: Search, goal: Term) -> Theorem | None:
     return None
 
 
+def _at_each_entry(s: Search, size: Term, beside: Term, prove: Callable[[Search, Term, Term], Theorem]) -> Theorem:
+    i = s.fresh("i", INT, size, beside)
+    j, over = s.fresh("j", INT, size, beside, i), Operator("sum", (ONE, size))
+    inner = s.supposing(limits := And(*over.limits(i), *over.limits(j)))
+    inner.variables |= {i, j}
+    return generalized([i, j], rules.discharge(limits, prove(inner, i, j)))
+
+
+@cache
+def _inverse_is_symmetric() -> Theorem:
+    """For n, A and B."""
+    n, (A, B) = Variable("n", INT), variables("A B", vectors.MATRIX)
+    laws, s = vectors.are_inverse(n, A, B), Solver()
+    s.registry, s.variables = registry.load(f"{__package__}"), frozenset((n, A, B))
+
+    def entry(inner: Search, i: Term, j: Term) -> Theorem:
+        return _cancelled(inner, Eq(B(i, j), B(j, i)), i, laws)
+
+    return s.general([n, A, B], [laws, vectors.is_symmetric(n, A)], lambda t: _at_each_entry(t, n, laws, entry))
+
+
+def _symmetric_inverse(s: Search, size: Term, matrix: Term, inverse: Term) -> Theorem:
+    each = _at_each_entry(s, size, matrix, lambda t, i, j: _expanded(t, Eq(matrix(i, j), matrix(j, i))))
+    found = s.instance(_inverse_is_symmetric(), size, matrix, inverse, by=[each])
+    return s.because("as the inverse of a symmetric matrix is symmetric", found)
+
+
+def symmetric_inverses(s: Search) -> Iterator[Theorem]:
+    return filter(None, (attempt(_symmetric_inverse, s, *given) for _, given in labelled(s, vectors.are_inverse)))
+
+
 @law("apply", standard=96)
 def determinant(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     head, matrix = atom.args
@@ -77,6 +112,7 @@ def determinant(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
         same = instance_of(s, s.facts[laws[4]], [vectors.matrix_matrix(size, given[0], matrix), vectors.identity(size)])
         one = s.keep(s.conclude(Eq(product.formula.args[1], 1), (-1, [product]), same, s.facts[laws[0]]))
         other = product.formula.args[1].args[0]
-        apart = s.scope(one).prove(Ne(other, 0))
+        a, b = variables("a b")
+        apart = s.instance(s.lemma([a, b], [Eq(a * b, 1)], Ne(a, 0)), *product.formula.args[1].args, by=[one])
         return s.scope(apart).conclude(Eq(atom, 1 / other), (1 / other, [one]))
     return None

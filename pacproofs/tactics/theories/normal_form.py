@@ -49,10 +49,15 @@ def _rewritten_plainly(s: Search, atom: Term) -> Theorem | None:
     return _rewritten(s, atom)
 
 
+def _rewritten_barely(s: Search, atom: Term) -> Theorem | None:
+    """No condition applies to an entry within the conditions on its own sequence. That failure is kept apart too."""
+    return _rewritten(s, atom)
+
+
 def standard(s: Search, atom: Term) -> Theorem | None:
     """None, if the atom is in standard form already."""
     if s.inside(PLAINLY):
-        return s.once(_rewritten_plainly, atom)
+        return s.once(_rewritten_barely if applied(atom)[0] in s.inside(PLAINLY) else _rewritten_plainly, atom)
     return None if atom in (s.cached(settled) or ()) else s.once(_rewritten, atom)
 
 

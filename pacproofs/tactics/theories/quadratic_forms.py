@@ -53,6 +53,9 @@ def _form(size: Term, matrix: Term, x: Term, y: Term) -> Term:
 
 def squares_in(s: Search, terms: Sequence[Term]) -> Iterator[Term]:
     """Sums that may be of squares: |Xv|^2 where X^T X v is in sight, and the form of a sum of outer products."""
+    for _, (size, row, column) in _uses(terms, vectors.row_column):
+        if row.label and row.label[0] is vectors.row_matrix:
+            yield vectors.norm_squared(row.label[1][0], vectors.matrix_column(size, row.label[1][2], column))
     for size, matrix, column in products_in(terms):
         if column.label and column.label[0] is vectors.matrix_column:
             yield vectors.norm_squared(size, column)

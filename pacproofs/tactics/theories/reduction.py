@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import product
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import COMPARISONS, FALSE, Eq, Indicator, Le, Variable, exp
 from pacproofs.kernel.terms import INT, REAL, Term, as_term, make, substitute
-from pacproofs.numeric.float_eval import gap
+from pacproofs.numeric.float_eval import gap, holds_at
 from pacproofs.tactics.context import Stuck, flip, parts
 from pacproofs.tactics.order import antisymmetry, clash, opposite
 from pacproofs.tactics.search.registry import COMPARISON, DECIDE, rule
 from pacproofs.tactics.search.rules.sums.sequences import abstracted
 from pacproofs.tactics.search.simp import rewritten
-from pacproofs.tactics.search.state import Search, all_of, attempt
+from pacproofs.tactics.search.state import Search, all_of, attempt, cut
 from pacproofs.tactics.theories import facts
 from pacproofs.tactics.theories.indicators import by_cases, with_value
 from pacproofs.tactics.theories.linearity import of_one
@@ -32,7 +32,7 @@ from pacproofs.terms.forms import (
     ring_normalize,
 )
 from pacproofs.terms.theories import functions
-from pacproofs.terms.theories.means import OUTCOME, is_mean_of, is_outcome
+from pacproofs.terms.theories.means import OUTCOME, is_mean_of
 from pacproofs.terms.traversal import has_unknown
 
 MOST_EVENTS, MOST_FACTS, DEEPEST_NESTING = 5, 40, 4
@@ -70,6 +70,7 @@ def in_numbers(s: Search, goal: Term, more: Iterable[Theorem | None] = ()) -> Th
     known += facts.signs(s, [goal, *(t.formula for t in known)])
     known = [standard_fact(s, t) for t in known if t.formula.op in COMPARISONS]
     known += facts.signs(s, [plain])
+    known += facts.strict_signs(s, plain) if goal.op in ("lt", "ne") else ()
     useful = [t for t in known if form_of(gap(t.formula)).constant() is None]
     return rules.restate(goal, _eliminating(s, plain, useful), *laws)
 
@@ -98,7 +99,11 @@ def _by_events(s: Search, goal: Term, known: Sequence[Theorem]) -> Theorem:
     terms = [goal, *(t.formula for t in known)]
     events = [part.args[0] for part in parts_of(*terms) if part.op == "indicator" and part.args[0].op in COMPARISONS]
     if not events or len(events) > MOST_EVENTS:
-        return abstracted(s, goal, _related(goal, known))
+        related = _related(goal, known)
+        if any(map(has_unknown, (goal, *(t.formula for t in related)))):
+            return abstracted(s, goal, related)
+        # The means have been written out, and their conditions must not send the goal back here.
+        return cut(s.only(t.formula for t in related).solve(goal), *related)
     event, marker = events[0], Indicator(events[0])
 
     def case(t: Search, rest: Term) -> Theorem:
@@ -110,7 +115,8 @@ def _by_events(s: Search, goal: Term, known: Sequence[Theorem]) -> Theorem:
             if (value_of_gap := constant_of(gap(each.formula))) and (value_of_gap < 0 or each.formula.op == "eq"):
                 absurd = rules.certificate(FALSE, [(1, []), (-1 / Fraction(value_of_gap), [each])])
                 return rules.propositional(rest, absurd)
-        if found := attempt(_by_events, t, rest, [*here, decided]):
+        is_absurd = not rest.free and not has_unknown(rest) and not holds_at(rest, {})
+        if not is_absurd and (found := attempt(_by_events, t, rest, [*here, decided])):
             return found
         plain = [each for each in known if not any(part.op == "indicator" for part in parts_of(each.formula))]
         contrary = abstracted(s, opposite(decided.formula), _related(event, plain))
@@ -126,6 +132,8 @@ def by_standard_form(s: Search, goal: Term) -> Theorem:
         return s.because("by expanding both sides", rules.restate(goal, s.conclude(plain), *laws))
     if not has_unknown(plain) and not _concerned(s, plain):
         return rules.restate(goal, s.solve(plain), *laws)
+    if not has_unknown(goal) and (found := s.try_fast(goal)):
+        return found
     return in_numbers(s, goal, facts.instances(s, [goal, *(t.formula for t in stated(s))]))
 
 
@@ -249,12 +257,14 @@ def _has_two_totals(s: Search, goal: Term) -> bool:
 
 @rule(DECIDE, 197, ("le",), guard=_has_two_totals, share=1)
 def by_totals(s: Search, goal: Term) -> Theorem | None:
-    """Less the difference of two sums that are known, it may hold term by term. Gibbs' inequality does."""
+    """Less the sum or the difference of two sums that are known, it may hold term by term. Gibbs' inequality does."""
     for operator in facts.operators_in(goal):
-        for first, second in permutations(_totals(s, operator)[:2], 2):
-            rest = ring_normalize(gap(goal) - gap(first.formula) + gap(second.formula))
+        totals = _totals(s, operator)[:2]
+        for signs in ((1, -1), (-1, 1), (1, 1)) if totals[1:] else ():
+            multiples = [(sign, [total]) for sign, total in zip(signs, totals, strict=True)]
+            rest = ring_normalize(gap(goal) - sum((sign * gap(total.formula) for sign, (total,) in multiples), ZERO))
             if found := attempt(_under_operator, s, rest >= 0, operator, facts.operators_in(rest).get(operator, [])):
-                return s.because("term by term", s.conclude(goal, found, first, (-1, [second])))
+                return s.because("term by term", s.conclude(goal, found, *multiples))
     return None
 
 
@@ -302,13 +312,7 @@ def by_squares_of_norms(s: Search, goal: Term) -> Theorem:
 
 
 def values_of_functions(term: Term) -> list[Term]:
-    """Those of functions, as f(x) is."""
-    atoms = atoms_of(term).values()
-    return [
-        x
-        for x in atoms
-        if x.op == "apply" and not is_mean_of(x) and x.args[1].sort != INT and not is_outcome(x.args[1])
-    ]
+    return list(filter(facts.is_value_of_a_function, atoms_of(term).values()))
 
 
 @rule(DECIDE, 193, ("le",), guard=lambda s, goal: _has_operators(s, goal) and values_of_functions(goal), share=1)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pacproofs.kernel import rules
 from pacproofs.kernel.algebra import Form
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import FALSE, Eq, Ne, conditions, exp, log
+from pacproofs.kernel.syntax import FALSE, Abs, Eq, Ne, conditions, exp, log, variables
 from pacproofs.kernel.terms import INT, Term, as_term, make
 from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.context import Stuck, parts
@@ -24,6 +24,7 @@ from pacproofs.terms.forms import (
     by_numbering,
     coefficients,
     form_of,
+    heads_in,
     inner_atoms,
     linear_in,
     positive,
@@ -136,6 +137,23 @@ def _open_cases(s: Search, goal: Term) -> list[Term]:
         if case is not None and not {case, opposite(case)} & set(s.given):
             return [case]
     return []
+
+
+def _bounds_on_sizes(s: Search, goal: Term) -> list[Term]:
+    """The conditions c <= |y| that bear on a goal with no absolute value."""
+    found = (f for f in s.given if f.op in ("lt", "le") and f.args[1].op == "abs" and f.args[1].free & goal.free)
+    return [] if "abs" in heads_in(goal) else list(found)
+
+
+@rule(UNSAFE, 81, ORDER, guard=_bounds_on_sizes, once=True)
+def by_squaring_a_condition(s: Search, goal: Term) -> Theorem | None:
+    c, y = variables("c y")
+    for given in _bounds_on_sizes(s, goal):
+        law = s.lemma([c, y], [c >= 0, make(given.op, (c, Abs(y)))], make(given.op, (c**2, y**2)))
+        squared = attempt(s.instance, law, given.args[0], *given.args[1].args)
+        if squared and (found := s.scope(squared).try_fast(goal)):
+            return s.because("by squaring a condition", found)
+    return None
 
 
 @rule(SAFE, 50, heads=(*CORNERS, "indicator", "integral"), guard=_open_cases, share=1, final=True)
