@@ -70,7 +70,8 @@ def follows(problem: Problem, need: Term) -> bool:
         return True
     if need.op == "forall" and (inner := binders.quantified(need))[2].op == "ne" and inner[1] is None:
         left, right = inner[2].args
-        return any(ForAll(inner[0], [], strict) in problem.conditions for strict in (left < right, right < left))
+        if any(ForAll(inner[0], [], strict) in problem.conditions for strict in (left < right, right < left)):
+            return True
     if need.op == "and":
         return all(follows(problem, part) for part in need.args)
     if need.op == "forall":

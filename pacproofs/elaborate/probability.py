@@ -28,7 +28,7 @@ _CONNECTIVES = {
     **dict.fromkeys(("or", r"\cup", r"\vee", r"\lor"), "or"),
     **dict.fromkeys(("and", r"\cap", r"\wedge", r"\land"), "and"),
 }
-_TURNED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
+TURNED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _BARS = ("|", r"\mid")
 
 
@@ -59,14 +59,9 @@ def counts(index: str, below: Node | None, body: Node) -> bool:
 
 def _joined(kind: str, events: list[Node]) -> Node:
     for first, second in pairwise(events):
-        if (
-            first.kind == "event"
-            and second.kind in _TURNED
-            and flat_name(first.parts[0])
-            and flat_name(second.parts[0])
-        ):
+        if first.kind == "event" and second.kind in TURNED and flat_name(first.parts[0]) and flat_name(second.parts[0]):
             raise Unreadable("a bound may be meant for a list, as in X, Y < 1")
-        is_chain = first.kind[0] == second.kind[0] and {first.kind, second.kind} <= _TURNED.keys()
+        is_chain = first.kind[0] == second.kind[0] and {first.kind, second.kind} <= TURNED.keys()
         ends = symbols_in(first.parts[0]) | symbols_in(second.parts[1]) if is_chain else set()
         if is_chain and first.parts[1] != second.parts[0] and not any(name[0].isupper() for name in ends):
             raise Unreadable("both ends may bound both variables, as in 0 < X, Y < 1")
@@ -131,14 +126,14 @@ def _connected(reader: Reader, node: Node) -> Node | None:
 
 def _compared(kind: str, left: Node, right: Node) -> Node:
     """The largest of some terms exceeds a level if one of them does, and stays below it if all do."""
-    for extreme, level, relation in ((left, right, kind), (right, left, _TURNED.get(kind))):
-        is_extreme = extreme.kind == "extremum" and extreme.text.endswith(" range") and relation in _TURNED
+    for extreme, level, relation in ((left, right, kind), (right, left, TURNED.get(kind))):
+        is_extreme = extreme.kind == "extremum" and extreme.text.endswith(" range") and relation in TURNED
         if is_extreme and relation and extreme.parts[0].text not in symbols_in(level):
             total, is_some = extreme.parts[0], (relation[0] == "g") == (extreme.text[:3] == "max")
             return _counted(
                 total.of(_witness(Node(relation, (total.parts[0], level)), is_some), *total.parts[1:]), is_some
             )
-    if left.kind == "call" and left.text in ("max", "min") and kind in _TURNED:
+    if left.kind == "call" and left.text in ("max", "min") and kind in TURNED:
         is_some = (kind[0] == "g") == (left.text == "max")
         return reduce(
             lambda a, b: Node("or" if is_some else "and", (a, b)), (Node(kind, (x, right)) for x in left.parts)

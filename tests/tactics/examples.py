@@ -51,7 +51,7 @@ EXAMPLES = {
     "by_equality": [sin(x) ** 2 + cos(x) ** 2 <= 1],
     "by_clearing_denominators": [4 / (x + y) <= 1 / x + 1 / y, x > 0, y > 0],
     "by_factors": [x * exp(x) >= x],
-    "by_squaring_a_condition": [(x - 1) ** 2 >= y**2 * z**2, Abs(x - 1) >= y * z, y > 0, z > 0],
+    "by_a_consequence": [(x - 1) ** 2 >= y**2 * z**2, Abs(x - 1) >= y * z, y > 0, z > 0],
     "by_squaring": [sqrt(x * y) <= (x + y) / 2, x >= 0, y >= 0],
     "by_cases": [Abs(x) * Abs(y) >= x * y],
     "by_ranges": [floor(x) >= x / 2, x >= 1],

@@ -40,6 +40,7 @@ _NUMBERS: Sequence[Operand] = (
 )
 POOL, TRIES, MOST_FAILURES = 96, 24, 60
 LONGEST_TABLE = 6
+_TOSSES = (0, 1, 0, 1), (0, 0, 1, 1), (0, 1, 1, 0)
 FAR = 1000  # a step of a recursion, by which a line has left any bound
 _INDEPENDENT = {*means.are_independent.values(), *means.is_independent.values()}
 
@@ -98,6 +99,7 @@ def _drawn(sort: Sort, draw: Draw) -> tuple[Term, Any]:
     generator, entries = random.Random(draw.seed), _ENTRIES[min(draw.seed // 6, 4 + draw.seed % 4) % 4]
     entries = (1, 0) if draw.is_event else entries
     is_alike = generator.random() < 0.5  # whether the members of a random family share their two values
+    is_parity = draw.seed >= POOL // 2 and draw.lengths[:1] == (-4,)  # It is independent of either coin.
     sides: list[Term] = []
 
     def value(sort: Sort, place: int, coin: int) -> Term:
@@ -114,7 +116,7 @@ def _drawn(sort: Sort, draw: Draw) -> tuple[Term, Any]:
             )
         if not (is_alike and sides):
             sides[:] = [value(sort.result, place + 1, 0) for _ in range(3)]
-        picks = range(-length) if length > -4 else [(k >> coin % 2) & 1 for k in range(4)]
+        picks = range(-length) if length > -4 else _TOSSES[2 if is_parity else coin % 2]
         return listing(Variable(means.OUTCOME.data[0] + str(place or "")), [sides[k] for k in picks])
 
     term = value(sort, 0, generator.randrange(2))

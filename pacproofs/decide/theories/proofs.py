@@ -11,7 +11,7 @@ from pacproofs.notation import to_text
 from pacproofs.numeric.structures import Values
 from pacproofs.tactics.search.state import Search
 from pacproofs.tactics.theories.existence import ASSUMED, assuming_existence
-from pacproofs.tactics.theories.matrices import symmetric_inverses
+from pacproofs.tactics.theories.matrices import about_inverses
 from pacproofs.tactics.theories.normal_form import conjuncts_of
 from pacproofs.tactics.theories.plausibility import known_models
 
@@ -21,7 +21,7 @@ def open_proof(s: Search, problem: Problem, models: Sequence[Values]) -> Theorem
     s = assuming_existence(s.supposing(*problem.conditions), And(*problem.conditions, *problem.claims))
     s.variables |= frozenset(problem.variables)
     s = s.scope(*(part for condition in problem.conditions for part in conjuncts_of(s, s.facts[condition])))
-    s = s.scope(*symmetric_inverses(s))
+    s = s.scope(*filter(None, about_inverses(s)))
     if (known := s.cached(known_models)) is not None:
         known[:] = models
     return rules.propositional(problem.conclusion, *map(s.solve, problem.claims))

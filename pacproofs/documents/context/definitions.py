@@ -10,6 +10,7 @@ from pacproofs.documents.context.grammar import CLAIMS, GIVEN, STANDING, Clause
 from pacproofs.documents.context.scope import Scope
 from pacproofs.documents.context.sentences import Reader
 from pacproofs.documents.context.written import Written, subjects_of
+from pacproofs.elaborate import information
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.names import name_of
 from pacproofs.elaborate.relations import conjunction
@@ -31,6 +32,7 @@ from pacproofs.notation.tree import (
     number,
     substituted,
     symbols_in,
+    untyped,
     variable,
 )
 
@@ -44,7 +46,9 @@ class Definer(Reader):
         old = scope.definition(let.name) or (None if let.parameters else scope.definition(stem_of(let.name)))
         if not is_meant and (let.name in CONSTANTS or (old.depth >= 0 if old else scope.determines(stem_of(let.name)))):
             return None
-        if let.parameters and self._is_at_a_point(scope, let, clause):
+        if let.parameters and (
+            self._is_at_a_point(scope, let, clause) or not is_meant and self._has_meaning(scope, link)
+        ):
             return None
         pending, seen = symbols_in(let.body) - set(let.parameters), set[str]()
         while pending:
@@ -52,6 +56,14 @@ class Definer(Reader):
             if (fact := scope.definition(name)) and fact.let:
                 pending |= symbols_in(fact.let.body) - set(fact.let.parameters) - seen
         return None if let.name in seen else let
+
+    def _has_meaning(self, scope: Scope, link: Node) -> bool:
+        """Whether its left side is a projection, an entropy or a divergence of what has been declared."""
+        head, said = untyped(link.parts[0]), [fact.node for fact in scope.facts if fact.node and not fact.doubt]
+        is_projection = any(node.text == "projection" and node.parts[0].text == head.text for node in said)
+        return not self.doubt and (
+            is_projection or information.written_out(head, information.sizes_of(said), ()) != head
+        )
 
     def _is_at_a_point(self, scope: Scope, let: Let, clause: Clause) -> bool:
         """f(x) = B gives every value if x is quantified, or if it is laid down and B has the x."""

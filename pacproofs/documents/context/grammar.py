@@ -117,7 +117,7 @@ class _Machine:
     def advance(self, rule: Rule, has_comma: bool) -> None:
         clause, last = self.clause, self.parse.clauses[-1] if self.parse.clauses else None
         opens = rule.state == OPEN and rule.mood not in ("", "like")
-        if opens and (self.state == CLAIMED or (self.state == NAMED and rule.mood in ("all", "for", "if"))):
+        if opens and (self.state == CLAIMED or (self.state == NAMED and rule.mood in ("all", "for", "if", "let"))):
             clause = replace(
                 clause,
                 trails=rule.mood not in STANDING

@@ -6,6 +6,7 @@ from itertools import permutations
 
 from pacproofs.elaborate.builder import Bound, Builder
 from pacproofs.elaborate.dots import DOTS
+from pacproofs.elaborate.probability import TURNED
 from pacproofs.elaborate.theories.builder import TensorBuilder
 from pacproofs.elaborate.theories.roles import LAWS, MEANS, key_of, subscript_of
 from pacproofs.elaborate.theories.tensors import NoMeaning
@@ -14,7 +15,7 @@ from pacproofs.kernel.terms import INT, Term, as_term, bind
 from pacproofs.notation import to_text
 from pacproofs.notation.doubts import REFUTATION, Doubt
 from pacproofs.notation.functions import FUNCTIONS
-from pacproofs.notation.tree import RELATIONS, Node, number, symbols_in, variable, walk
+from pacproofs.notation.tree import RELATIONS, Node, first_reading, number, symbols_in, variable, walk
 from pacproofs.terms import special
 from pacproofs.terms.forms import constant_of
 from pacproofs.terms.theories import means
@@ -83,6 +84,31 @@ def _is_simple(node: Node, name: str) -> bool:
     return is_relation and event.parts[0] == variable(name) and name not in symbols_in(event.parts[1])
 
 
+def _isolated(event: Node, name: str) -> Node | None:
+    """A bound on X - a, a - X or |X|, as one or two on X itself. None, if the event is of another form."""
+    if event.kind in ("and", "or"):
+        first, second = (_isolated(part, name) for part in event.parts)
+        is_pair = first and second and {first.kind[0], second.kind[0]} == {"l", "g"}
+        return event.of(first, second) if first and second and is_pair else None
+    if event.kind not in TURNED or sum(name in symbols_in(side) for side in event.parts) != 1:
+        return None
+    if name in symbols_in(event.parts[1]):
+        return _isolated(Node(TURNED[event.kind], event.parts[::-1]), name)
+    (side, level), turned = (first_reading(event.parts[0]), event.parts[1]), TURNED[event.kind]
+    if side == variable(name):
+        return event.of(side, level)
+    if side.kind == "neg":
+        return _isolated(Node(turned, (side.parts[0], Node("neg", (level,)))), name)
+    if side.text == "abs":
+        both = event.of(side.parts[0], level), Node(turned, (side.parts[0], Node("neg", (level,))))
+        return _isolated(Node("and" if turned[0] == "g" else "or", both), name)
+    if side.kind not in ("add", "sub") or all(name in symbols_in(part) for part in side.parts):
+        return None
+    first, second = side.parts if side.kind == "add" else (side.parts[0], Node("neg", side.parts[1:]))
+    own, rest = (first, second) if name in symbols_in(first) else (second, first)
+    return _isolated(event.of(own, Node("sub", (level, rest))), name)
+
+
 def _spine(condition: Node) -> list[Node]:
     return [x for part in condition.parts for x in _spine(part)] if condition.kind == "and" else [condition]
 
@@ -104,7 +130,13 @@ class MomentBuilder(TensorBuilder):
         laws = [fact for fact in self.roles.facts if fact.text in LAWS and {key_of(fact.parts[0])} == random]
         is_alone = len(laws) == 1 and laws[0].parts[0].kind == "name" and random.isdisjoint(self.roles.outside)
         events = (node for node in walk(*claims) if node.kind in ("probability", "given") or node.text == "indicator")
-        has_events = not all(_is_simple(node, min(random, default="")) for node in events)
+        # An inequality about a compound event mostly follows from two moments alone.
+        name, is_exact = min(random, default=""), all(claim.kind == "eq" for claim in claims)
+        is_exact = is_exact and is_alone and laws[0].text in ("normal", "uniform", "exponential")
+        has_events = not all(
+            _is_simple(node, name) or (is_exact and node.kind == "probability" and _isolated(node.parts[0], name))
+            for node in events
+        )
         is_discrete = is_alone and laws[0].text in ("bernoulli", "rademacher")
         self.law = (
             laws[0] if is_alone and not random & self.roles.kinds.keys() and (is_discrete or not has_events) else None
@@ -137,8 +169,14 @@ class MomentBuilder(TensorBuilder):
             self._integer(x, "a number of trials", node) if name == "binomial" else x for x in parameters[:1]
         ]
         x = self._fresh(subject.text.lower() + "'", INT if name in ("binomial", "poisson") else "real", bound)
-        if _is_simple(node, subject.text) and name not in ("bernoulli", "rademacher"):
+        is_discrete = name in ("bernoulli", "rademacher")
+        if _is_simple(node, subject.text) and not is_discrete:
             return _chance(name, parameters, x, node.parts[0].kind, self.fixed(node.parts[0].parts[1], bound))
+        if node.kind == "probability" and not is_discrete and (event := _isolated(node.parts[0], subject.text)):
+            bounds = [event] if event.kind in RELATIONS else event.parts
+            first, *rest = (_chance(name, parameters, x, b.kind, self.fixed(b.parts[1], bound)) for b in bounds)
+            # Two half-lines that point opposite ways are disjoint, or cover the line.
+            return Max(first + rest[0] - 1, 0) if event.kind == "and" else Min(first + rest[0], 1) if rest else first
         parts = (
             [Node("indicator", node.parts[:1])]
             if node.kind == "probability"

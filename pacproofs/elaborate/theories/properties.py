@@ -328,7 +328,9 @@ class TheoryBuilder(OptimumBuilder):
         if inner.text in ("random", "constant", "event") or key_of(inner.parts[0]) not in self.roles.linked:
             return TRUE
         if inner.text not in ("independent", "identical", "uncorrelated", "disjoint"):
-            return super().term(node, bound)
+            is_shared = inner.text in _MOMENTS and all(node.text not in symbols_in(x) for x in inner.parts[1:])
+            needs = _MOMENTS[inner.text](*(self.fixed(x, bound) for x in inner.parts[1:]))[0] if is_shared else []
+            return And(*needs, super().term(node, bound))
         if any(part.kind == "infinity" for part in walk(*node.parts[1:])):
             return self._of_the_sum(inner, bound)
         return self._family(inner, node.text, node.parts[1:], bound)

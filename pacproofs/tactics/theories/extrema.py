@@ -1,6 +1,7 @@
 """A maximum is at most what all its terms are at most, and likewise for a minimum. `facts` has the other bounds."""
 
 from pacproofs.kernel.rules import Theorem
+from pacproofs.kernel.syntax import Abs, variables
 from pacproofs.kernel.terms import Term
 from pacproofs.numeric.float_eval import gap
 from pacproofs.tactics.order import antisymmetry
@@ -32,6 +33,10 @@ def _by_terms(s: Search, goal: Term, atom: Term, laws: Term) -> Theorem | None:
 def by_least_bound(s: Search, goal: Term) -> Theorem | None:
     if goal.op == "eq":
         return antisymmetry(s, goal, *(s.solve(a <= b) for a, b in (goal.args, goal.args[::-1])))
+    if goal.args[0].op == "abs":
+        (c, y), (inside,), bound = variables("c y"), goal.args[0].args, goal.args[1]
+        both = [s.solve(each <= bound) for each in (inside, -inside)]
+        return s.instance(s.lemma([c, y], [y <= c, -y <= c], Abs(y) <= c), bound, inside, by=both)
     for laws in (formula for formula in s.facts if formula.label and formula.label[0] in extrema.DEFINITIONS):
         for atom in atoms_of(goal).values():
             is_its = laws.label and atom.op == "apply" and atom.args[0] == laws.label[1][0]

@@ -271,6 +271,30 @@ def equal_products() -> Theorem:
 
 
 @cache
+def constant_product() -> Theorem:
+    """For c, a and b."""
+    c = Variable("c")
+
+    def claim(n: Term) -> Term:
+        return Implies(_a <= n + 1, Eq(Product(c, _i, _a, n), c ** (n - _a + 1)))
+
+    def empty(s: Search, n: Term) -> Theorem:
+        inner = s.supposing(_a <= n + 1)
+        none = inner.instance("product_empty", bind(_i, c), _a, n)
+        found = rules.restate(
+            claim(n).args[1], inner.conclude(Eq(none.formula.args[0], c**0), none), inner.prove(Eq(n - _a + 1, 0))
+        )
+        return rules.discharge(_a <= n + 1, found)
+
+    def step(s: Search, so_far: Theorem) -> Theorem:
+        last, power = s.instance("product_last", bind(_i, c), _a, _n + 1), s.instance("power_add", c, _n - _a + 1, 1)
+        longer = s.conclude(claim(_n + 1).args[1], last, (c, [s.instance(so_far)]), (-1, [power]))
+        return rules.discharge(claim(_n + 1).args[0], longer)
+
+    return _lemma([c, _a, _b], [], lambda s: _up_to_b(s, claim, empty, step))
+
+
+@cache
 def discriminant() -> Theorem:
     """For a, b and c: if a - 2ct + bt^2 is never negative, then Cauchy-Schwarz and the triangle inequality hold."""
     a, b, c, t = variables("a b c t")

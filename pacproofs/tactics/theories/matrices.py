@@ -86,8 +86,18 @@ def _symmetric_inverse(s: Search, size: Term, matrix: Term, inverse: Term) -> Th
     return s.because("as the inverse of a symmetric matrix is symmetric", found)
 
 
-def symmetric_inverses(s: Search) -> Iterator[Theorem]:
-    return filter(None, (attempt(_symmetric_inverse, s, *given) for _, given in labelled(s, vectors.are_inverse)))
+def _reciprocals(s: Search, laws: Sequence[Term], size: Term, matrix: Term, inverse: Term) -> Theorem:
+    """The determinants of a matrix and of its inverse multiply to 1."""
+    product = instance_of(s, s.facts[laws[3]], [matrix, inverse])
+    same = instance_of(s, s.facts[laws[4]], [vectors.matrix_matrix(size, matrix, inverse), vectors.identity(size)])
+    return s.keep(s.conclude(Eq(product.formula.args[1], 1), (-1, [product]), same, s.facts[laws[0]]))
+
+
+def about_inverses(s: Search) -> Iterator[Theorem | None]:
+    for _, given in labelled(s, vectors.are_inverse):
+        yield attempt(_symmetric_inverse, s, *given)
+        determinants = labelled(s, vectors.is_determinant) if given[2].label else ()  # of an orthogonal matrix
+        yield from (attempt(_reciprocals, s, formula.args, *given) for formula, _ in determinants)
 
 
 @law("apply", standard=96)
@@ -107,12 +117,11 @@ def determinant(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
         if definition is vectors.inverse and tuple(pair) == given
     )
     for both in inverses:
-        size = both.label[1][0] if both.label else ZERO
-        product = instance_of(s, s.facts[laws[3]], [given[0], matrix])
-        same = instance_of(s, s.facts[laws[4]], [vectors.matrix_matrix(size, given[0], matrix), vectors.identity(size)])
-        one = s.keep(s.conclude(Eq(product.formula.args[1], 1), (-1, [product]), same, s.facts[laws[0]]))
-        other = product.formula.args[1].args[0]
-        a, b = variables("a b")
-        apart = s.instance(s.lemma([a, b], [Eq(a * b, 1)], Ne(a, 0)), *product.formula.args[1].args, by=[one])
+        one, (a, b) = (
+            _reciprocals(s, laws, both.label[1][0] if both.label else ZERO, given[0], matrix),
+            variables("a b"),
+        )
+        other = one.formula.args[0].args[0]
+        apart = s.instance(s.lemma([a, b], [Eq(a * b, 1)], Ne(a, 0)), *one.formula.args[0].args, by=[one])
         return s.scope(apart).conclude(Eq(atom, 1 / other), (1 / other, [one]))
     return None

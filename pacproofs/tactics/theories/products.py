@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import And, Eq, Product, Variable, variables
-from pacproofs.kernel.terms import INT, Term, bind
+from pacproofs.kernel.syntax import And, Eq
+from pacproofs.kernel.terms import Term, bind
 from pacproofs.tactics.search.registry import DECIDE, law, rule
 from pacproofs.tactics.search.state import Search, attempt
 from pacproofs.tactics.theories import lemmas
@@ -30,9 +30,7 @@ def _of_exponentials(s: Search, operator: Operator, k: Term, exponent: Term) -> 
 def standard_factors(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
     operator, k, body = _opened(s, atom)
     if k not in body.free:
-        c, (a, b) = Variable("c"), variables("a b", INT)
-        power = s.lemma([c, a, b], [a <= b + 1], Eq(Product(c, k, a, b), c ** (b - a + 1)))
-        return s.instance(power, body, *operator.parts)
+        return s.instance(s.instance(lemmas.constant_product(), body, *operator.parts))
     if body.op == "exp":
         return _of_exponentials(s, operator, k, body.args[0])
     inner = operator.within(s, k)

@@ -6,7 +6,7 @@ from itertools import product
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
-from pacproofs.kernel.syntax import COMPARISONS, FALSE, Eq, Indicator, Le, Variable, exp
+from pacproofs.kernel.syntax import COMPARISONS, FALSE, Eq, Indicator, Le, Variable, exp, log, variables
 from pacproofs.kernel.terms import INT, REAL, Term, as_term, make, substitute
 from pacproofs.numeric.float_eval import gap, holds_at
 from pacproofs.tactics.context import Stuck, flip, parts
@@ -27,6 +27,7 @@ from pacproofs.terms.forms import (
     coefficients,
     constant_of,
     form_of,
+    linear_in,
     parts_of,
     replace,
     ring_normalize,
@@ -277,6 +278,26 @@ def by_jensen(s: Search, goal: Term) -> Theorem:
     """exp(E[Y]) <= E[exp(Y)], where the conditions may give E[Y]."""
     operator, k, body = opened(s, atom := _exponential_means(goal)[0])
     return in_numbers(s, goal, [by_points(s, exp(operator.of(k, body.args[0])) <= atom)])
+
+
+def _logarithms(goal: Term) -> list[Term]:
+    return [atom for atom in atoms_of(goal).values() if atom.op == "log" and operator_of(atom.args[0])]
+
+
+@rule(DECIDE, 192, ("le",), guard=lambda s, goal: len(_logarithms(goal)) == 1, share=1)
+def by_exponentials_of_sums(s: Search, goal: Term) -> Theorem | None:
+    """A bound on the logarithm of a sum or a mean, as one on that itself."""
+    (atom,), (c, y) = _logarithms(goal), variables("c y")
+    if (linear := linear_in(gap(goal), atom)) is None:
+        return None
+    bound, total = ring_normalize(-linear[0] / linear[1]), atom.args[0]
+    if weight := s.try_fast(linear[1] > 0):
+        law, known = s.lemma([c, y], [exp(c) <= y, y > 0], c <= log(y)), s.solve(exp(bound) <= total)
+    elif weight := s.try_fast(-linear[1] > 0):
+        law, known = s.lemma([c, y], [y <= exp(c), y > 0], log(y) <= c), s.solve(total <= exp(bound))
+    else:
+        return None
+    return s.conclude(goal, (1, [s.instance(law, bound, total, by=[known]), weight]))
 
 
 def _squared(s: Search, term: Term, known: list[Theorem]) -> Term:

@@ -46,6 +46,8 @@ def _consequences(s: Search, fact: Theorem) -> Iterator[Theorem]:
         yield rules.propositional(
             base >= 0, domain, rules.discharge(base > 0, s.conclude(base >= 0, rules.assume(base > 0)))
         )
+    if (low := fact.formula.args[0]).op == "exp" and low.total:
+        yield s.conclude(fact.formula.args[1] > 0, fact, s.specialized("exp_positive", *low.args))
     for root in [atom for atom in atoms_of(fact.formula).values() if atom.op == "sqrt"][:1]:
         if (linear := linear_in(gap(fact.formula), root)) and (negative := s.holds(linear[1] < 0)):
             size, square = parts(s.instance("sqrt", *root.args))

@@ -139,20 +139,24 @@ def _open_cases(s: Search, goal: Term) -> list[Term]:
     return []
 
 
-def _bounds_on_sizes(s: Search, goal: Term) -> list[Term]:
-    """The conditions c <= |y| that bear on a goal with no absolute value."""
-    found = (f for f in s.given if f.op in ("lt", "le") and f.args[1].op == "abs" and f.args[1].free & goal.free)
-    return [] if "abs" in heads_in(goal) else list(found)
+def _consequences(s: Search, goal: Term) -> list[tuple[list[Term], Term, Term, Term]]:
+    """Of c <= |y| the square, and of exp(y) <= c the logarithm, where the goal has those: premises, result, c and y."""
+    (c, y), heads, found = variables("c y"), heads_in(goal), []
+    for given in (given for given in s.given if given.op in ("lt", "le") and given.free & goal.free):
+        low, high = given.args
+        if high.op == "abs" and "abs" not in heads:
+            found.append(([c >= 0, make(given.op, (c, Abs(y)))], make(given.op, (c**2, y**2)), low, high.args[0]))
+        elif low.op == "exp" and "log" in heads and log(high) in inner_atoms(goal):
+            found.append(([make(given.op, (exp(y), c)), c > 0], make(given.op, (y, log(c))), high, low.args[0]))
+    return found
 
 
-@rule(UNSAFE, 81, ORDER, guard=_bounds_on_sizes, once=True)
-def by_squaring_a_condition(s: Search, goal: Term) -> Theorem | None:
-    c, y = variables("c y")
-    for given in _bounds_on_sizes(s, goal):
-        law = s.lemma([c, y], [c >= 0, make(given.op, (c, Abs(y)))], make(given.op, (c**2, y**2)))
-        squared = attempt(s.instance, law, given.args[0], *given.args[1].args)
-        if squared and (found := s.scope(squared).try_fast(goal)):
-            return s.because("by squaring a condition", found)
+@rule(UNSAFE, 85, ORDER, guard=_consequences, once=True)
+def by_a_consequence(s: Search, goal: Term) -> Theorem | None:
+    for premises, result, *values in _consequences(s, goal):
+        known = attempt(s.instance, s.lemma(variables("c y"), premises, result), *values)
+        if known and not s.recall(known.formula) and (found := attempt(s.supposing(known.formula).solve, goal)):
+            return s.because("by a consequence of a condition", cut(found, known))
     return None
 
 
