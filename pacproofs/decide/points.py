@@ -241,7 +241,3 @@ def on_an_edge(claim: Term, point: Point) -> bool:
     """Whether a divisor or a logarithm's argument is too near 0 to tell, and not just through underflow."""
     ties = [gap(need) for need in conditions(claim) if need.op in ("ne", "lt") and sign_at(gap(need), point) == 0]
     return any(UNDERFLOW < estimate(term, point)[1] < 1e-9 for term in ties)
-
-
-def overflows(claim: Term, point: Point) -> bool:
-    return sign_at(gap(claim), point) == 0 and value_at(gap(claim), point) is None

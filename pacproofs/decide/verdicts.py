@@ -28,7 +28,7 @@ from pacproofs.kernel.syntax import FALSE, And, Defined, ForAll, Not
 from pacproofs.kernel.terms import Term, substitute
 from pacproofs.library import general
 from pacproofs.notation import to_text
-from pacproofs.numeric.float_eval import Point, gap, holds_at, sign_at
+from pacproofs.numeric.float_eval import Point, gap, holds_at, overflows, sign_at
 from pacproofs.tactics.order import opposite
 from pacproofs.tactics.proof import Step
 from pacproofs.tactics.search.rules.algebra import semidefinite
@@ -205,7 +205,7 @@ class _Attempts:
         if answer := self.examine(chain(points.simple_points(self.problem, 4 * tries), *found)):
             return answer
         far = points.random_points(self.problem, 30, 4) if reaches[1:] else []
-        huge = [point for point in far if any(points.overflows(claim, point) for claim in self.problem.claims)]
+        huge = [point for point in far if any(overflows(claim, point) for claim in self.problem.claims)]
         return self.examine((next(self.near([point])) for point in huge[:8]), precise=True)
 
     def refute_closely(self) -> Answer | None:

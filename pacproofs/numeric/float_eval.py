@@ -357,5 +357,9 @@ def tester(comparison: Term) -> Callable[[Point], bool]:
     return lambda point: sign(point) in signs
 
 
+def overflows(comparison: Term, point: Point) -> bool:
+    return sign_at(gap(comparison), point) == 0 and value_at(gap(comparison), point) is None
+
+
 def holds_at(comparison: Term, point: Point) -> bool:
     return tester(comparison)(point)

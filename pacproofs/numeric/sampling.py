@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from pacproofs.kernel.algebra import renumbering
 from pacproofs.kernel.terms import INT, REAL, Refused, Term, by_identity, substitute
-from pacproofs.numeric.float_eval import Point, estimate, gap, holds_at, sign_at, tester, value_at
-from pacproofs.terms.forms import is_algebraic, linear_in, ring_normalize, root_in, size, variables_of
+from pacproofs.numeric.float_eval import Point, estimate, gap, holds_at, overflows, sign_at, tester, value_at
+from pacproofs.terms.forms import heads_in, is_algebraic, linear_in, ring_normalize, root_in, size, variables_of
 
 ATTEMPTS = 24  # at one variable's value
 PATIENCE = 12  # failed points in a row, after which the region is taken to be empty
@@ -167,7 +167,7 @@ def _sample(
     uniform, steps = random.Random(0).random, {x: _steps(comparisons, x) for x in variables}
     if not all(holds_at(c, {}) for c in comparisons if not c.free):
         return
-    last_found = 0
+    last_found, growing = 0, [c for c in comparisons if "exp" in heads_in(c) and c.free.issubset(variables)]
     finite = sum(c.op == "eq" for c in comparisons) >= len(variables)
     for tried in range(1 if not variables else min(tries, PATIENCE) if finite else tries):
         if tried - last_found > max(PATIENCE, tries // 6):
@@ -178,4 +178,5 @@ def _sample(
                 break
         else:
             last_found = tried
-            yield point
+            if not any(overflows(c, point) for c in growing):  # That would pass for a tie.
+                yield point

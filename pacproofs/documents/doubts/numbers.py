@@ -141,7 +141,7 @@ def about_types(step: Step, posed: Obligation) -> Iterator[Doubt]:
 def about_unknowns(step: Step, posed: Obligation) -> Iterator[Doubt]:
     """Only a norm, a mean or the like surely has one value. "const", N(0, 1) and a limit may not."""
     declared = {fact.name for fact in step.facts if fact.type and fact.type.evidence == DECLARED or fact.let}
-    declared |= {x.parts[0].text for x in walk(*formulas_of(step, posed)) if x.kind == "object" and x.text == "set"}
+    declared |= {name.text for x in walk(*formulas_of(step, posed)) if x.kind == "size" for name in x.parts}
     for part in walk(*formulas_of(step, posed)):
         is_word = part.kind in ("name", "use") and part.text not in declared and _is_word(part.text)
         is_word |= part.kind == "use" and part.text in ("N", "U") and part.text not in declared  # a random draw

@@ -5,6 +5,7 @@ In standard form a term is a polynomial in entries, in means of monomials, and i
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
+from typing import NamedTuple
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -12,6 +13,7 @@ from pacproofs.kernel.syntax import Eq
 from pacproofs.kernel.terms import INT, REAL, Sort, Term, by_identity
 from pacproofs.tactics.context import Stuck, parts
 from pacproofs.tactics.search.state import Search, attempt
+from pacproofs.tactics.theories.operators import INDEX
 from pacproofs.terms.forms import atoms_of, form_of, replace
 from pacproofs.terms.polynomials import cancelled, form_term
 from pacproofs.terms.theories.means import is_outcome
@@ -36,29 +38,27 @@ def settled(_: Search) -> set[Term]:
     return set()
 
 
-def _rewritten(s: Search, atom: Term) -> Theorem | None:
-    for law in s.simp_set("standard"):
-        if (step := attempt(law, s, atom, ())) and step.formula.args[1] != atom:
-            value, laws = converted(s, s.keep(step).formula.args[1])
-            return s.keep(rules.restate(Eq(atom, value), step, *laws))
-    return None
+class _Rewriter(NamedTuple):
+    """Its fields are all that a result depends on besides the facts, so results are kept apart by them."""
 
+    is_plain: bool
+    barred: frozenset[Term]  # No condition applies to an entry within the conditions on its own sequence.
+    indices: tuple[Term, ...]  # Their order decides between A(i, j) and A(j, i).
 
-def _rewritten_plainly(s: Search, atom: Term) -> Theorem | None:
-    """Its results are kept apart from the others."""
-    return _rewritten(s, atom)
-
-
-def _rewritten_barely(s: Search, atom: Term) -> Theorem | None:
-    """No condition applies to an entry within the conditions on its own sequence. That failure is kept apart too."""
-    return _rewritten(s, atom)
+    def __call__(self, s: Search, atom: Term) -> Theorem | None:
+        for law in s.simp_set("standard"):
+            if (step := attempt(law, s, atom, ())) and step.formula.args[1] != atom:
+                value, laws = converted(s, s.keep(step).formula.args[1])
+                return s.keep(rules.restate(Eq(atom, value), step, *laws))
+        return None
 
 
 def standard(s: Search, atom: Term) -> Theorem | None:
     """None, if the atom is in standard form already."""
-    if s.inside(PLAINLY):
-        return s.once(_rewritten_barely if applied(atom)[0] in s.inside(PLAINLY) else _rewritten_plainly, atom)
-    return None if atom in (s.cached(settled) or ()) else s.once(_rewritten, atom)
+    heads, indices = s.inside(PLAINLY), tuple(x for x in s.inside(INDEX) if x in atom.free)
+    if not heads and atom in (s.cached(settled) or ()):
+        return None
+    return s.once(_Rewriter(bool(heads), atom.free.intersection(heads), indices), atom)
 
 
 def converted(s: Search, term: Term) -> tuple[Term, list[Theorem]]:
