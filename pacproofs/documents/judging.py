@@ -163,11 +163,15 @@ class _Judge(Diagnosis):
         return None
 
     def searched(self, reading: Reading, share: float = 1) -> Answer:
-        """Tentative conditions that it seems not to need are left out, unless it then fails."""
+        """Conditions that it seems not to need are first left out. Tentative ones come back only if it then fails."""
         is_likely = reading.holds and reading.posed.problem.claims[0].op == "eq"
         seconds = share * (self.budget.for_a_likely_proof if is_likely else self.budget.for_a_proof)
-        if (looser := needing_less(reading)) and (answer := _decided(looser.posed, seconds)).verdict not in FAILING:
-            return answer
+        if looser := needing_less(reading):
+            dropped = set(reading.posed.problem.conditions).difference(looser.posed.problem.conditions)
+            is_last = all(reading.posed.origins[condition].doubt for condition in dropped)
+            answer = _decided(looser.posed, seconds if is_last else seconds / 4)
+            if answer.verdict == "proved" or (is_last and answer.verdict == "unknown"):
+                return answer
         return _decided(reading.posed, seconds)
 
     def by_other_readings(self, readings: Sequence[Reading]) -> Finding | None:

@@ -164,7 +164,9 @@ class _Poser:
         is_firm = {fact.name for fact in step.facts if fact.type and fact.type.evidence == DECLARED and fact.depth >= 0}
         whole = {f.name for f in step.facts if f.type and f.type[:2] == ("integer", DECLARED) and f.depth >= 0}
         self.integers = {
-            name for name, found in types.items() if found.kind == "integer" and (is_tentative or name in whole)
+            name
+            for name, found in types.items()
+            if (found.kind == "integer" and is_tentative) or (found.kind in ("integer", "random") and name in whole)
         }
         self.reals = {
             fact.name

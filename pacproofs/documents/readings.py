@@ -44,16 +44,14 @@ def _is_hard_to_meet(condition: Term, fact: Fact) -> bool:
 
 
 def needing_less(reading: Reading) -> Reading | None:
-    """Without tentative conditions that numbers show it not to need, since they slow a proof."""
+    """Without conditions that numbers show it not to need, since they slow a proof."""
     posed, looser = reading.posed, reading.relaxed
     firm = tuple(condition for condition in posed.problem.conditions if not posed.origins[condition].doubt)
     if reading.holds and posed.problem.claims[0].op == "eq" and len(firm) < len(looser.posed.problem.conditions):
         bare = _tried(reading.level, posed._replace(problem=replace(posed.problem, conditions=firm)))
         if bare.holds and not bare.has_gaps:
             return bare
-    return (
-        looser if looser is not reading and looser.holds and set(firm) <= set(looser.posed.problem.conditions) else None
-    )
+    return looser if looser is not reading and looser.holds else None
 
 
 def tried_on_numbers(level: int, posed: Obligation) -> Reading:

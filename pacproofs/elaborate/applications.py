@@ -57,7 +57,8 @@ class Applications(Operators):
             )
         if below is None or not variable_name or variable_name.power or object_type(body := self.term(operand)):
             return None
-        return Node("object", (body, self.term(below)), "vector gradient", node.column, source=self.source(node))
+        kind = "matrix" if object_type(by := self.term(below)) == "matrix" else "vector"
+        return Node("object", (body, by), f"{kind} gradient", node.column, source=self.source(node))
 
     def _roles(self, node: Node) -> tuple[bool, bool]:
         """Whether a name before a bracket may be a factor, and whether it may be a function."""

@@ -7,7 +7,7 @@ from pacproofs.elaborate import cases, probability
 from pacproofs.elaborate.applications import INDICATOR, Applications
 from pacproofs.elaborate.dots import DOTS, folded
 from pacproofs.elaborate.inference import ANGLE, BARS, NORM, is_norm
-from pacproofs.elaborate.names import Name, scripts_of, unbraced, word_in
+from pacproofs.elaborate.names import Name, is_transpose, scripts_of, unbraced, word_in
 from pacproofs.elaborate.resolution import base_of, call, choice, listed
 from pacproofs.elaborate.types import COUNTING, NUMBERS, OBJECTS, axes_of, axes_of_product, object_type
 from pacproofs.notation.doubts import REFUTATION, Doubt
@@ -324,6 +324,9 @@ class LatexResolver(Applications):
             )
         if above.is_symbol(*symbols.TRANSPOSES) or word == "T" or (above.is_symbol("T") and kind):
             return Node("transpose", (base,), kind or "matrix", node.column, source=self.source(node))
+        if kind == "matrix" and len(above.parts) == 2 and above.parts[0].text == "-" and is_transpose(above.parts[1]):
+            inverse = Node("object", (base, number(-1)), "matrix power", node.column, source=f"{base.source}^{{-1}}")
+            return Node("transpose", (inverse,), kind, node.column, source=self.source(node))
         if kind in ("matrix", "vector") and re.fullmatch(r"-1|[2-4]", power := self.source(above)):
             return Node("object", (base, number(int(power))), f"{kind} power", node.column, source=self.source(node))
         if kind:

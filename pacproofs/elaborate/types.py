@@ -136,7 +136,9 @@ def types_declared(nodes: Iterable[Node], line: int = 0) -> dict[str, Type]:
         elif node.kind == "eq" and node.parts[0].kind == "mean" and untyped(node.parts[1]).kind == "name":
             found = {untyped(node.parts[1]).text: Type(object_type(node.parts[0]), line=line)} | found
         elif node.kind in ("lt", "le", "gt", "ge") and not any(map(object_type, node.parts)):
-            for side in (side for side in node.parts if flat_name(side) or side.kind == "use"):
+            is_measured = any(side.kind in _NUMERICAL for side in node.parts)
+            sides = (side.parts[0] if is_measured and side.kind == "pow" else side for side in node.parts)
+            for side in (side for side in sides if flat_name(side) or side.kind == "use"):
                 names = sorted(declared_names([Node("real", (side,))], "real") - {"e", "pi"})
                 found = {name + VALUE * (side.kind == "use"): Type("real", line=line) for name in names} | found
     return found

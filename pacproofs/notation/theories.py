@@ -72,7 +72,7 @@ _FORMS = {
     "norm_inf": Form("||#2||_oo", r"\lVert #2 \rVert_\infty"),
     "frobenius": Form("||#3||_F", r"\lVert #3 \rVert_F"),
     "frobenius_squared": Form("||#3||_F^2", r"\lVert #3 \rVert_F^2", POWER),
-    "gradient": Form("gradient(#1, #2)", r"\nabla\left(#1\right)(#2)"),
+    **dict.fromkeys(("gradient", "matrix_gradient"), Form("gradient(#1, #2)", r"\nabla\left(#1\right)(#2)")),
     "equal": Form("#2 == #3", "#2 = #3", COMPARISON),
     "matrix_equal": Form("#3 == #4", "#3 = #4", COMPARISON),
     "variance": Form("Var[#2]", r"\operatorname{Var}\left[#2\right]"),
@@ -85,6 +85,7 @@ _FORMS = {
     "is_determinant": _words("#1 is the determinant"),
     "is_conditional": _words("#2 is the expectation given #3"),
     "is_known": _words("#4 is known given #3"),
+    "is_unaffected": _words("#4 has its own distribution given #3"),
     "is_coarser": _words("#2 is known given #4"),
     "is_subgradient": _words("#4 is a subgradient of #2 at #3"),
     "is_norm": _words("#2 is a norm"),
@@ -198,8 +199,8 @@ class _Forms(ShortForms):
             return text[:end] + _condition(arguments[0], within, is_latex) + text[end:], level
         if definition.name in _SPECTRAL and arguments[-1].label:
             return _filled(_SPECTRAL[definition.name], arguments[-1].label[1], within, is_latex)
-        if definition is vectors.gradient:
-            point = Variable(arguments[1].data[0] if arguments[1].op == "variable" else "x'", SEQUENCE)
+        if definition in (vectors.gradient, vectors.matrix_gradient):
+            point = Variable(arguments[1].data[0] if arguments[1].op == "variable" else "x'", arguments[0].data)
             if arguments[1].op == "variable" and arguments[1] not in arguments[0].free:
                 return _filled(_GRADIENT, (arguments[0].at(point), point), within, is_latex)
         if "_of_" in definition.name:

@@ -42,7 +42,7 @@ POOL, TRIES, MOST_FAILURES = 96, 24, 60
 LONGEST_TABLE = 6
 _TOSSES = (0, 1, 0, 1), (0, 0, 1, 1), (0, 1, 1, 0)
 FAR = 1000  # a step of a recursion, by which a line has left any bound
-_INDEPENDENT = {*means.are_independent.values(), *means.is_independent.values()}
+_INDEPENDENT = {*means.are_independent.values(), *means.is_independent.values(), means.is_unaffected}
 
 
 class Model(NamedTuple):

@@ -209,7 +209,7 @@ SINGULAR = lexicon.QUANTITIES | {phrase.split()[-1] for key in NOUNS for phrase 
 def _one_of(phrases: Sequence[str]) -> str:
     """A parameter may come with its bound, as in "with rate λ > 0"."""
     pattern = f"(?:(?:{'|'.join(sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))}) )".replace("N", "[NTS]")
-    return re.sub(r"(parameter|constant|modulus|rate|variance|deviation|probability) \[", r"\g<0>B", pattern)
+    return re.sub(r"(parameter|constant|modulus|rate|mean|variance|deviation|probability) \[", r"\g<0>B", pattern)
 
 
 _ADJECTIVE, _NOUN, _COMPLEMENT = (_one_of(list(table)) for table in (_ADJECTIVES, _NOUNS, _COMPLEMENTS))

@@ -47,6 +47,7 @@ def _fixed_index(step: Step, condition: Fact) -> str:
         return min(indices, default="")
     leading = (fact for fact in step.facts[: step.facts.index(condition)] if fact.sentence == condition.sentence)
     leading = (f for f in leading if not (f.mood in ("every", "all") and condition.mood in (*STANDING, "where")))
+    leading = (fact for fact in leading if not fact.type or fact.type.evidence == DECLARED)
     if named := indices.intersection(key for fact in leading for key in fact.keys):
         return min(named)
     earlier = (fact for fact in step.facts[: step.facts.index(condition)] if fact.mood in STANDING and fact.depth >= 0)
@@ -143,7 +144,7 @@ def _superseded(posed: Obligation, used: Sequence[Fact]) -> Iterator[Doubt]:
                 "carried", f"{given[first].latex} and {given[second].latex} may be two cases", given[first].line
             )
     for sentence in sorted({int(fact.sentence) for fact in given.values()})[-MOST_SENTENCES:]:
-        new = [c for c, fact in given.items() if int(fact.sentence) == sentence]
+        new = [c for c, fact in given.items() if int(fact.sentence) == sentence and not is_law(fact)]
         names = frozenset[Term]().union(*(c.free for c in new))
         old = [c for c, fact in given.items() if int(fact.sentence) < sentence and c.free <= names]
         if not (relied := [given[c] for c in old if given[c] in used]):
@@ -200,9 +201,10 @@ def of_a_proof(step: Step, posed: Obligation) -> Iterator[Doubt]:
     random = {fact.name for fact in step.facts if fact.type and fact.type.kind == "random"}
     said = (x for f in step.facts if f.node for x in walk(f.node) if x.kind == "property" and x.text in OF_RANDOM)
     random |= {key_of(subject) for each in said for subject in subjects_of(each)}
-    for name in sorted(
-        {f.name for f in step.facts if f.kind in ("role", "remark") and f.mood != "where"} & under_means - random
-    ):
+    firm = (x for f in step.facts if f.node and not f.doubt for x in walk(f.node) if x.kind == "property")
+    constants = {key_of(each.parts[0]) for each in firm if each.text == "constant"}
+    called = (f for f in step.facts if f.kind == "remark" or f.kind == "role" and stem_of(f.name) not in constants)
+    for name in sorted({fact.name for fact in called if fact.mood != "where"} & under_means - random):
         yield Doubt("random", f"What {shown_names([name])} is called may make it random, or another thing", only=PROOF)
     means = (x for fact in step.facts if fact.node for x in walk(fact.node) if x.kind in MEANS)
     alone = set[str]().union(*(names for x in means if random.isdisjoint(names := symbols_in(x))))

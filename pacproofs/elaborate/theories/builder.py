@@ -58,11 +58,14 @@ class TensorBuilder(Builder):
         self.enclosing: tuple[str, ...] = ()  # the subscripts of the means around
         self.functions = self.roles.having(*OF_FUNCTIONS) | self.roles.optima
         self.has_any_norm = plain.has_any_norm or self.roles.has_dual
+        self.awaited = set[str]()  # the functions whose properties came before any use of them
+        self.keys: dict[Term, str] = {}  # of the functions
         self.restart()
 
     @property
     def changes(self) -> int:
-        learnt = self.promotions, self.integers, self.roles.random, self.takes
+        met = self.awaited.intersection((*self.keys.values(), *self.earlier_keys.values()))
+        learnt = self.promotions, self.integers, self.roles.random, self.takes, met
         return self.tensors.dimensions.changes + sum(map(len, learnt))
 
     def restart(self) -> None:
@@ -72,7 +75,7 @@ class TensorBuilder(Builder):
         self.conventions = {OPERATIONS}
         self.indexed: dict[Term, Term] = {}  # for a subscript of a vector, its dimension
         self.running: frozenset[Term] = frozenset()  # the indices of the sums around
-        self.keys: dict[Term, str] = {}  # of the functions
+        self.earlier_keys, self.keys = self.keys, {}
         self.plain: dict[Term, str] = {}  # the same for the unknowns that are so far read as numbers
         self.projections: dict[str, tuple[Term, Term]] = {}  # by the set: the dimension and the function
         self.inverses: dict[Term, Term] = {}
@@ -250,6 +253,12 @@ class TensorBuilder(Builder):
 
     def function(self, key: str, form: str, arguments: Sequence[Term], rank: int, role: str = "") -> Term:
         """The value of a function that has no definition, or of its `role`: its gradient or its derivative."""
+        arguments = [
+            self.tensors.zero(self._shape_of((key, at), self.takes[key, at]))
+            if x == as_term(0) and (key, at) in self.takes
+            else x
+            for at, x in enumerate(arguments)
+        ]
         ranks, outcomes = [self.tensors.rank(x) for x in arguments], self.outcomes_of(key)
         for at, (value, own) in enumerate(zip(arguments, ranks, strict=True)):
             if own < self.takes.get((key, at), 0):
@@ -328,9 +337,10 @@ class TensorBuilder(Builder):
                 body.text, rf"\nabla {body.source}", arguments, rank, "gradient" if rank else "derivative"
             )
         point = self.promoted(self.term(by[0] if by else body.parts[-1], bound), 1)
-        shape, moving = self.tensors.shape(point), Variable("x'", SEQUENCE)
-        if shape.columns is not None:
-            raise NoMeaning("a gradient is taken by a column only", node.column)
+        shape, rank = self.tensors.shape(point), self.tensors.rank(point)
+        if rank == 1 and shape.columns is not None:
+            raise NoMeaning("no gradient is taken by a row", node.column)
+        moving, gradient = Variable("x'", _ARGUMENTS[rank]), (vectors.gradient, vectors.matrix_gradient)[rank - 1]
         inner = {**bound, (flat_name(by[0]) or "") if by else "#x": self.tensors.shaped(moving, shape)}
         value = self.term(body if by else body.of(*body.parts[:-1], Node("name", (), "#x")), inner)
         if self.tensors.rank(value) or any(x in self.keys for x in value.free) or (by and moving not in value.free):
@@ -340,7 +350,7 @@ class TensorBuilder(Builder):
         others = (x.data[0] for x in value.free - {moving, *self.inverses.values()} if x.sort != INT)
         for name in sorted(name for name in others if not self.roles.is_declared(name)):
             self.doubts.append(Doubt("dependence", f"{name} is read as a constant under the gradient"))
-        return self.tensors.shaped(vectors.gradient(bind(moving, value), point), shape)
+        return self.tensors.shaped(gradient(bind(moving, value), point), shape)
 
     def _is_number(self, node: Node) -> bool:
         return self.declared is not None and untyped(node) is node and key_of(node) in self.declared

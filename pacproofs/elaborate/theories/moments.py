@@ -10,6 +10,7 @@ from pacproofs.elaborate.probability import TURNED
 from pacproofs.elaborate.theories.builder import TensorBuilder
 from pacproofs.elaborate.theories.roles import LAWS, MEANS, key_of, subscript_of
 from pacproofs.elaborate.theories.tensors import NoMeaning
+from pacproofs.elaborate.types import COUNTING
 from pacproofs.kernel.syntax import And, Indicator, Max, Min, Not, Or, Sum, Variable, binomial, exp, factorial, pi, sqrt
 from pacproofs.kernel.terms import INT, Term, as_term, bind
 from pacproofs.notation import to_text
@@ -86,10 +87,9 @@ def _is_simple(node: Node, name: str) -> bool:
 
 def _isolated(event: Node, name: str) -> Node | None:
     """A bound on X - a, a - X or |X|, as one or two on X itself. None, if the event is of another form."""
-    if event.kind in ("and", "or"):
+    if event.kind in ("and", "or", "given"):
         first, second = (_isolated(part, name) for part in event.parts)
-        is_pair = first and second and {first.kind[0], second.kind[0]} == {"l", "g"}
-        return event.of(first, second) if first and second and is_pair else None
+        return event.of(first, second) if first and second and {first.kind, second.kind} <= TURNED.keys() else None
     if event.kind not in TURNED or sum(name in symbols_in(side) for side in event.parts) != 1:
         return None
     if name in symbols_in(event.parts[1]):
@@ -107,6 +107,13 @@ def _isolated(event: Node, name: str) -> Node | None:
     first, second = side.parts if side.kind == "add" else (side.parts[0], Node("neg", side.parts[1:]))
     own, rest = (first, second) if name in symbols_in(first) else (second, first)
     return _isolated(event.of(own, Node("sub", (level, rest))), name)
+
+
+def _of_two_half_lines(event: Node, first: Term, second: Term) -> Term:
+    """They are nested if they point the same way. If not, they are disjoint or cover the line."""
+    if len({part.kind[0] for part in event.parts}) == 1:
+        return (Min if event.kind == "and" else Max)(first, second)
+    return Max(first + second - 1, 0) if event.kind == "and" else Min(first + second, 1)
 
 
 def _spine(condition: Node) -> list[Node]:
@@ -129,18 +136,32 @@ class MomentBuilder(TensorBuilder):
         random = self.roles.random & self.roles.names
         laws = [fact for fact in self.roles.facts if fact.text in LAWS and {key_of(fact.parts[0])} == random]
         is_alone = len(laws) == 1 and laws[0].parts[0].kind == "name" and random.isdisjoint(self.roles.outside)
-        events = (node for node in walk(*claims) if node.kind in ("probability", "given") or node.text == "indicator")
+        events = (
+            node
+            for node in walk(*claims)
+            if node.kind == "probability"
+            or node.text == "indicator"
+            or (node.kind in MEANS and node.parts[0].kind == "given")
+        )
         # An inequality about a compound event mostly follows from two moments alone.
         name, is_exact = min(random, default=""), all(claim.kind == "eq" for claim in claims)
         is_exact = is_exact and is_alone and laws[0].text in ("normal", "uniform", "exponential")
+        is_count = is_alone and laws[0].text in ("binomial", "poisson")
         has_events = not all(
-            _is_simple(node, name) or (is_exact and node.kind == "probability" and _isolated(node.parts[0], name))
+            (_is_simple(node, name) and (not is_count or self._is_whole(node.parts[0].parts[1])))
+            or (is_exact and node.kind == "probability" and _isolated(node.parts[0], name))
             for node in events
         )
         is_discrete = is_alone and laws[0].text in ("bernoulli", "rademacher")
         self.law = (
             laws[0] if is_alone and not random & self.roles.kinds.keys() and (is_discrete or not has_events) else None
         )
+
+    def _is_whole(self, node: Node) -> bool:
+        """Whether it may be an integer, as a count's level must be for its law to serve."""
+        if node.kind in ("add", "sub", "mul", "neg"):
+            return all(map(self._is_whole, node.parts))
+        return node.text.isdigit() or node.text in (*self.integers, *COUNTING, "floor", "ceil")
 
     def mean_for(self, text: str) -> Term:
         place = list(self.outcomes).index(text)
@@ -175,8 +196,7 @@ class MomentBuilder(TensorBuilder):
         if node.kind == "probability" and not is_discrete and (event := _isolated(node.parts[0], subject.text)):
             bounds = [event] if event.kind in RELATIONS else event.parts
             first, *rest = (_chance(name, parameters, x, b.kind, self.fixed(b.parts[1], bound)) for b in bounds)
-            # Two half-lines that point opposite ways are disjoint, or cover the line.
-            return Max(first + rest[0] - 1, 0) if event.kind == "and" else Min(first + rest[0], 1) if rest else first
+            return _of_two_half_lines(event, first, *rest) if rest else first
         parts = (
             [Node("indicator", node.parts[:1])]
             if node.kind == "probability"

@@ -1,8 +1,9 @@
 """What "independent", "symmetric", "convex" and the like say, and the builder with all the theories."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Callable, Collection, Sequence
+from itertools import combinations, starmap
+from math import inf
 
 from pacproofs.elaborate.builder import Bound, Builder
 from pacproofs.elaborate.theories.builder import OF_FUNCTIONS
@@ -12,7 +13,7 @@ from pacproofs.elaborate.theories.tensors import NoMeaning, Shape
 from pacproofs.kernel.syntax import TRUE, And, Eq, ForAll, Indicator, Le, Ne, Sum, Variable
 from pacproofs.kernel.terms import INT, REAL, SEQUENCE, Arrow, Term, as_term, bind
 from pacproofs.notation.doubts import REFUTATION, Doubt
-from pacproofs.notation.tree import Node, number, symbols_in, untyped, walk
+from pacproofs.notation.tree import RELATIONS, Node, number, symbols_in, untyped, walk
 from pacproofs.terms.forms import variables_of
 from pacproofs.terms.theories import functions, means, norms, vectors
 from pacproofs.terms.theories.functions import POINTS
@@ -132,6 +133,8 @@ class TheoryBuilder(OptimumBuilder):
         subject, *given = node.parts
         subject, key = untyped(subject), key_of(subject)
         uses = [x for x, name in self.keys.items() if name == key]
+        uses = uses or [x for x, name in self.earlier_keys.items() if name == key]  # A later condition has it.
+        self.awaited |= set() if uses else {key}
         if key in self.definitions or not uses:
             return TRUE
         indices = [self.term(part, bound) for part in subject.parts] if subject.kind == "entry" else []
@@ -223,7 +226,10 @@ class TheoryBuilder(OptimumBuilder):
             return And(*(means.are_identical[_values(x)](mean, variables[0], x) for x in variables[1:]))
         if len(variables) > 2:
             self.doubts.append(Doubt("random", "Only the independence of each two is used", only=REFUTATION))
-        return And(*(means.are_independent[_values(a), _values(b)](mean, a, b) for a, b in pairs))
+        given = [pair for pair in self.conditionals.values() if pair[1] in variables]
+        others = [(mean, *pair, x) for pair in given for x in variables if x != pair[1] and _values(x) == REAL]
+        independent = (means.are_independent[_values(a), _values(b)](mean, a, b) for a, b in pairs)
+        return And(*independent, *starmap(means.is_unaffected, others))
 
     def _of_the_sum(self, node: Node, bound: Bound) -> Term:
         """A family with no range has that of the sum in which it stands."""
@@ -260,7 +266,9 @@ class TheoryBuilder(OptimumBuilder):
             return means.has_two_values(mean, X, low, 1, chance)
         needs, first, second, ends = _MOMENTS[node.text](*parameters)
         ranges = [means.surely(X(w) <= end if is_upper else X(w) >= end) for is_upper, end in enumerate(ends)]
-        self.doubts.append(Doubt("random", f"Only two moments of the {node.text} law are used", only=REFUTATION))
+        is_enough = all(_degree(claim, self.roles.random, self.definitions) <= 2 for claim in self.claims)
+        text = f"Only two moments of the {node.text} law are used"
+        self.doubts.append(Doubt("notation" if is_enough else "random", text, only=REFUTATION))
         return And(*needs, *ranges, Eq(mean(X), first), Eq(means.variance(mean, X), second))
 
     def _proxy(self, written: Node, parameter: Term) -> Term:
@@ -345,6 +353,19 @@ class TheoryBuilder(OptimumBuilder):
         if found == TRUE and any(symbols_in(part) & self.roles.linked for part in fact.parts[len(subjects_of(fact)) :]):
             raise NoMeaning(f"“{fact.text}” may restrict its parameters in a way that is not known", node.column)
         return found
+
+
+def _degree(node: Node, random: Collection[str], definitions: Collection[str]) -> float:
+    """As a polynomial in the random variables. For a mean it is that of what stands under it."""
+    inner = [_degree(part, random, definitions) for part in node.parts]
+    if node.kind in ("name", "entry", "use"):
+        return inf if node.text in definitions or any(inner) else key_of(node) in random
+    if node.kind == "pow" and node.parts[1].text.isdigit():
+        return inner[0] * int(node.parts[1].text)
+    if node.kind in ("mul", "moment"):
+        return sum(inner) * (1 + (node.text == "variance"))
+    is_linear = node.kind in ("add", "sub", "neg", "mean", "sum", *RELATIONS) or (node.kind == "div" and not inner[1])
+    return max(inner) if is_linear else inf if any(inner) else 0
 
 
 def _is_slope(node: Node) -> bool:

@@ -202,11 +202,12 @@ class Roles:
             others = {key for key, node in inside.items() if node.kind not in ("name", "entry") or key in counts}
             if self.random.isdisjoint(inside) and (others <= outside or names - outside):
                 self.random |= (names - outside) or capitals or unknown or (inside.keys() - outside)
+        shaped = self.having("convex", "concave", "increasing", "decreasing", "lipschitz")
         for key, node in (pair for inside in means.values() for pair in inside.items()):
             # A function of random variables is itself fixed. Any other unknown part may be random.
             has_random = any(key_of(part) in self.random for part in walk(*node.parts))
             if (is_by_spelling(node) and has_random) or (
-                node.kind not in ("name", "entry", "size") and not has_random and key not in outside
+                node.kind not in ("name", "entry", "size") and not has_random and key not in {*outside, *shaped}
             ):
                 self.random.add(key)
         for mean, inside in means.items():

@@ -1,4 +1,4 @@
-"""The tower rule, and taking what is known out of a conditional mean."""
+"""The tower rule, and what is known or independent under a conditional mean."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from pacproofs.tactics.search.state import Search
 from pacproofs.tactics.theories.independence import as_function, random_in
 from pacproofs.tactics.theories.normal_form import instance_of, labelled
 from pacproofs.tactics.theories.operators import chained, factors_of, opened, product_of
-from pacproofs.terms.theories.means import OUTCOME, is_coarser, is_conditional, is_known, is_mean_of
+from pacproofs.terms.theories.means import OUTCOME, is_coarser, is_conditional, is_known, is_mean_of, is_unaffected
 
 
 def _laws(s: Search, mean: Term) -> dict[Term, Sequence[Theorem]]:
@@ -43,6 +43,10 @@ def what_is_known(s: Search, atom: Term, _: Sequence[Term]) -> Theorem | None:
             rest = [factor for factor in factors_of(body) if factor not in known]
             values = [as_function(s, product_of(known), variable), bind(k, product_of(rest)), outcome]
             return _by(s, atom, k, body, taking_out, values, "as what is given is known")
+    for formula, given in labelled(s, is_unaffected):
+        if given[1] == atom.args[0].args[0] and random_in(body, k) == (own := random_in(given[3](k), k)):
+            values = [as_function(s, body, *own), outcome]
+            return _by(s, atom, k, body, s.facts[formula], values, "by independence")
     for formula, given in labelled(s, is_coarser) if _is_conditional(body) else ():
         if (given[0], given[2]) == (atom.args[0].args[0], body.args[0].args[0]) and k not in body.args[1].free:
             return s.because("by the tower rule", instance_of(s, s.facts[formula], [body.args[1], outcome]))

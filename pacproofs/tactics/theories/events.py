@@ -9,6 +9,7 @@ from pacproofs.kernel.rules import Theorem
 from pacproofs.kernel.syntax import COMPARISONS, Abs, And, Indicator, Not, exp, variables
 from pacproofs.kernel.terms import Term
 from pacproofs.numeric.float_eval import gap
+from pacproofs.tactics.context import parts
 from pacproofs.tactics.order import opposite
 from pacproofs.tactics.search.registry import COMPARISON, DECIDE, rule
 from pacproofs.tactics.search.state import Search, all_of, attempt
@@ -54,6 +55,9 @@ def _tails(s: Search, operator: Operator, k: Term, event: Term) -> Iterator[Theo
             return t.conclude(goal, t.instance(t.lemma([c, y], [c > 0, *given], c**power * low <= y**power), level, x))
 
         each = attempt(by_cases, inner, level**power * Indicator(event) <= argument**power, event, case)
+        if each and power == 2 and argument.op == "sqrt":  # a norm
+            square = parts(inner.instance("sqrt", *argument.args))[1]
+            each = inner.conclude(each.formula.args[0] <= argument.args[0], each, (-1, [square]))
         found = each and attempt(_divided, s, operator, k, each, level**power)
         yield found and s.because(f"by {name}'s inequality", found)
 
@@ -98,9 +102,9 @@ def _union(s: Search, operator: Operator, k: Term, event: Term) -> Theorem | Non
 
 
 def _cells(s: Search, operator: Operator, k: Term, events: list[Term]) -> Iterator[Theorem]:
-    parts = list(dict.fromkeys(part for event in events for part in subterms(event) if part.op in COMPARISONS))
-    parts = [part for part in parts if not part.loose]
-    for cell in product(*((part, Not(part)) for part in parts)) if 1 < len(parts) <= MOST_CELLS else ():
+    atoms = list(dict.fromkeys(part for event in events for part in subterms(event) if part.op in COMPARISONS))
+    atoms = [part for part in atoms if not part.loose]
+    for cell in product(*((part, Not(part)) for part in atoms)) if 1 < len(atoms) <= MOST_CELLS else ():
         yield from facts.signs(s, [operator.of(k, Indicator(And(cell[0], And(*cell[1:]) if cell[2:] else cell[1])))])
 
 

@@ -56,7 +56,8 @@ def _points(formula: Term, terms: Sequence[Term]) -> Callable[[Sort], list[Term]
     if not is_of_functions:  # a quadratic form, at the vectors that a matrix is applied to
         products = quadratic_forms.products_in(terms)
         taken += (columns := list(dict.fromkeys(given[2] for given in products)))
-        taken += [combine(*columns) for combine in (vectors.minus, vectors.plus) if len(columns) == 2]
+        own = [column for column in columns if not any(map(extrema.is_best, column.free))]
+        taken += [combine(*own) for combine in (vectors.minus, vectors.plus) if len(own) == 2]
         taken += (images := [vectors.matrix_column(*each) for each in products if not each[1].free <= formula.free])
         taken += [vectors.minus(column, image) for column in columns for image in images]
         taken += [] if products else map(vectors.unit, indices_in(*terms)(INT))

@@ -138,8 +138,10 @@ def instance_of(s: Search, fact: Theorem, values: Sequence[Term]) -> Theorem:
 
 def instances_at(s: Search, fact: Theorem, candidates: Callable[[Sort], Iterable[Term]]) -> Iterator[Theorem]:
     sorts = shape_of(fact.formula)[0]
-    choices: Iterable[Sequence[Term]] = product(*(list(candidates(sort)) for sort in sorts))
-    if len(sorts) > 1 and sorts[-1] == sorts[-2] != INT:  # Nothing is learnt of a function from one point twice.
+    points = [list(candidates(sort)) for sort in sorts]
+    choices: Iterable[Sequence[Term]] = product(*points)
+    # One point twice tells only what any pair with it does.
+    if len(sorts) > 1 and sorts[-1] == sorts[-2] != INT and points[-1][1:]:
         choices = (values for values in choices if values[-1] != values[-2])
     return filter(None, (attempt(instance_of, s, fact, values) for values in islice(choices, MOST_INSTANCES)))
 

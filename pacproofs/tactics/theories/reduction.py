@@ -19,7 +19,16 @@ from pacproofs.tactics.theories import facts
 from pacproofs.tactics.theories.indicators import by_cases, with_value
 from pacproofs.tactics.theories.linearity import of_one
 from pacproofs.tactics.theories.normal_form import converted, standard_fact
-from pacproofs.tactics.theories.operators import INDEX, ONE, Operator, factors_of, function_of, opened, operator_of
+from pacproofs.tactics.theories.operators import (
+    INDEX,
+    ONE,
+    Operator,
+    factors_of,
+    function_of,
+    opened,
+    operator_of,
+    product_of,
+)
 from pacproofs.tactics.theories.tensors import exchanged
 from pacproofs.terms.forms import (
     ZERO,
@@ -346,6 +355,31 @@ def by_one_condition(s: Search, goal: Term) -> Theorem | None:
             rest = ring_normalize(gap(goal) - sign.formula.args[1] * gap(fact.formula))
             if not values_of_functions(rest) and (found := attempt(by_points, s, rest >= 0)):
                 return s.conclude(goal, found, (1, [sign, fact]))
+    return None
+
+
+def _cancelled(s: Search, goal: Term) -> Theorem:
+    """c a <= c b, from a <= b."""
+    left, right = map(factors_of, goal.args)
+    for factor in (factor for factor in left if factor in right and not has_unknown(factor)):
+        if sign := s.try_fast(factor >= 0):
+            left.remove(factor)
+            right.remove(factor)
+            return s.conclude(goal, (1, [sign, s.solve(product_of(left) <= product_of(right))]))
+    return s.solve(goal)
+
+
+def _bounds_a_change(s: Search, goal: Term) -> bool:
+    return goal.args[0].op == "abs" and bool(values_of_functions(goal.args[0].args[0]))
+
+
+@rule(DECIDE, 201, ("le",), guard=_bounds_a_change, share=1, once=True)
+def by_lipschitz_bound(s: Search, goal: Term) -> Theorem | None:
+    """Through a condition that bounds the same absolute value."""
+    known = (t for t in facts.instances(s, [goal]) if t.formula.op == "le" and t.formula.args[0] == goal.args[0])
+    for fact in (t for t in known if t.formula != goal):
+        if rest := attempt(_cancelled, s, fact.formula.args[1] <= goal.args[1]):
+            return s.conclude(goal, fact, rest)
     return None
 
 

@@ -111,6 +111,11 @@ _Y, _L, _u = Variable("Y", _X.sort), Variable("L", GIVEN), Variable("ω''")
 is_known = Definition("is_known", (_E, _K, _X, _Y), And(*_knowing(_Y)))
 _twice = _K(_X(_w))(bind(_v, _L(_Y(_v))(bind(_u, _f(_u)))))
 is_coarser = Definition("is_coarser", (_K, _X, _L, _Y), ForAll([_f, _w], [Defined(_given)], Eq(_twice, _given)))
+# Where Y is independent of X, its distribution given X may be taken to be its own.
+_of_y = mean_of(_f(_Y(_w)))
+is_unaffected = Definition(
+    "is_unaffected", (_E, _K, _X, _Y), ForAll([_f, _w], [Defined(_of_y)], Eq(_K(_X(_w))(bind(_v, _f(_Y(_v)))), _of_y))
+)
 
 
 def _random(name: str, values: Sort) -> tuple[Term, Term]:

@@ -71,6 +71,9 @@ norm_inf = Definition("norm_inf", (_M, _u), _M(bind(_i, Abs(_u(_i)))))  # where 
 gradient = Definition(
     "gradient", (_M, _u), bind(_j, Derivative(_M(bind(_i, _u(_i) + _t * Indicator(Eq(_i, _j)))), _t, 0))
 )
+_N, _l = Variable("M", Arrow(ROWS, REAL)), Variable("l", INT)
+_moved = _entries(_A(_i, _j) + _t * Indicator(Eq(_i, _k)) * Indicator(Eq(_j, _l)))
+matrix_gradient = Definition("matrix_gradient", (_N, _A), bind(_k, bind(_l, Derivative(_N(_moved), _t, 0))))
 frobenius_squared = Definition("frobenius_squared", (_m, _n, _A), Sum(Sum(_A(_i, _j) ** 2, _j, 1, _n), _i, 1, _m))
 frobenius = Definition("frobenius", (_m, _n, _A), sqrt(frobenius_squared(_m, _n, _A)))
 
