@@ -8,6 +8,7 @@ from pacproofs.decide.problem import Misfit, Problem
 from pacproofs.elaborate import information
 from pacproofs.elaborate.builder import Builder, NeedsInteger, indices_of, sequences_in
 from pacproofs.elaborate.optima import APPROACHED, ATTAINED
+from pacproofs.elaborate.theories.roles import wholes_among
 from pacproofs.elaborate.types import COUNTING, FORMS
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import ForAll
@@ -108,7 +109,12 @@ def needs_a_theory(claims: Sequence[Node], conditions: Sequence[Node], definitio
         if _is_operation(node) or is_extremum or is_object:
             return True
     about = (node for node in conditions if any(part.kind == "property" or _is_operation(part) for part in walk(node)))
-    return any(not _is_only_a_type(node) and not names.isdisjoint(symbols_in(node)) for node in about)
+    # A condition on a vector is one on its entries. Those of a cube and of the simplex are stated of them too.
+    wholes = wholes_among(names, conditions)
+    return any(
+        not _is_only_a_type(node) and symbols_in(node) & (names if node.text in ("cube", "simplex") else names | wholes)
+        for node in about
+    )
 
 
 def _is_operation(node: Node) -> bool:

@@ -12,7 +12,7 @@ from pacproofs.decide.answer import notation_for
 from pacproofs.decide.assembly import assembled, needs_a_theory
 from pacproofs.decide.meaning import is_even_root
 from pacproofs.decide.problem import Misfit, Problem
-from pacproofs.documents.context.facts import EARLIER, LAW, USER, Fact, bounds, stem_of
+from pacproofs.documents.context.facts import EARLIER, LAW, USER, Fact, bounds, is_law, stem_of
 from pacproofs.documents.definedness import follows, where_defined
 from pacproofs.documents.pointwise import Pointwise
 from pacproofs.documents.relevance import relevant
@@ -20,7 +20,7 @@ from pacproofs.documents.steps import ANY_NORM, Step
 from pacproofs.documents.trials import Trials, has_a_point, numbers_of, plain_conditions
 from pacproofs.documents.unfolding import Selection, selections, written_out
 from pacproofs.elaborate.builder import CONSTANTS, Builder, sequences_in
-from pacproofs.elaborate.theories.roles import MEANS, OF_MATRICES
+from pacproofs.elaborate.theories.roles import DENSITIES, MEANS, OF_MATRICES
 from pacproofs.elaborate.types import COUNTING, DECLARED, VALUE
 from pacproofs.errors import InputError
 from pacproofs.kernel.syntax import COMPARISONS, ForAll, Variable, conditions
@@ -163,11 +163,9 @@ class _Poser:
         types = {fact.name: fact.type for fact in sorted(step.facts, key=lambda fact: fact.mood == USER) if fact.type}
         is_firm = {fact.name for fact in step.facts if fact.type and fact.type.evidence == DECLARED and fact.depth >= 0}
         whole = {f.name for f in step.facts if f.type and f.type[:2] == ("integer", DECLARED) and f.depth >= 0}
-        self.integers = {
-            name
-            for name, found in types.items()
-            if (found.kind == "integer" and is_tentative) or (found.kind in ("integer", "random") and name in whole)
-        }
+        self.integers = {name for name in whole if types[name].kind in ("integer", "random")}
+        self.integers |= {name for name, found in types.items() if found.kind == "integer" and is_tentative}
+        self.integers -= {f.node.parts[0].text for f in step.facts if f.node and is_law(f) and f.node.text in DENSITIES}
         self.reals = {
             fact.name
             for fact in step.facts

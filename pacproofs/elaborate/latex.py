@@ -313,7 +313,12 @@ class LatexResolver(Applications):
     def _raised(self, base: Node, above: Node, node: Node) -> Node:
         above, kind, name = unbraced(above), object_type(base), flat_name(base)
         word = word_in(above) or (above.parts[0].text if above.kind == "marked" and above.text == r"\mathsf" else "")
-        if above.is_symbol("T") and kind == "matrix" and self.types.is_declared_number("T"):
+        is_inverted = kind == "matrix" and len(above.parts) == 2 and above.parts[0].text == "-"
+        if (
+            (above.parts[1] if is_inverted else above).is_symbol("T")
+            and kind == "matrix"
+            and self.types.is_declared_number("T")
+        ):
             self.doubts.append(Doubt("notation", f"In {self.source(node)[:80]}, the T is read as a transpose"))
         if base.kind == "mean" and (base.parts[0].kind in ("add", "sub") or base.source.endswith(")")):
             text = f"In {self.source(node)[:80]}, the mean is taken before the power"
@@ -324,7 +329,7 @@ class LatexResolver(Applications):
             )
         if above.is_symbol(*symbols.TRANSPOSES) or word == "T" or (above.is_symbol("T") and kind):
             return Node("transpose", (base,), kind or "matrix", node.column, source=self.source(node))
-        if kind == "matrix" and len(above.parts) == 2 and above.parts[0].text == "-" and is_transpose(above.parts[1]):
+        if is_inverted and is_transpose(above.parts[1]):
             inverse = Node("object", (base, number(-1)), "matrix power", node.column, source=f"{base.source}^{{-1}}")
             return Node("transpose", (inverse,), kind, node.column, source=self.source(node))
         if kind in ("matrix", "vector") and re.fullmatch(r"-1|[2-4]", power := self.source(above)):

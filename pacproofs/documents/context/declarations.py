@@ -291,7 +291,11 @@ class Declarer(Definer):
         if name == "deviation":
             variance = Node("property", (subject, Node("pow", (last, number(2)))), "variance")
             return [self._over_its_list(variance, subject, clause), Node("ge", (last, number(0)))]
-        if name == "covariance" and subject.kind == "name":
+        if (
+            name == "covariance"
+            and subject.kind == "name"
+            and ("matrix" in clause.words or not clause.is_plural or "vector" in clause.words)
+        ):
             vector = _typed(subject, "vector")
             matrix = covariance_matrix(vector, vector, rf"\mathrm{{Cov}}({vector.source})")
             return [Node("eq", (matrix, _typed(last, "matrix")))]

@@ -58,12 +58,11 @@ class Definer(Reader):
         return None if let.name in seen else let
 
     def _has_meaning(self, scope: Scope, link: Node) -> bool:
-        """Whether its left side is a projection, an entropy or a divergence of what has been declared."""
-        head, said = untyped(link.parts[0]), [fact.node for fact in scope.facts if fact.node and not fact.doubt]
-        is_projection = any(node.text == "projection" and node.parts[0].text == head.text for node in said)
-        return not self.doubt and (
-            is_projection or information.written_out(head, information.sizes_of(said), ()) != head
-        )
+        """Whether it is about a declared projection, or each side has an entropy or a divergence."""
+        said = [fact.node for fact in scope.facts if fact.node and not fact.doubt]
+        is_projection = any(x.text == "projection" and x.parts[0].text == untyped(link.parts[0]).text for x in said)
+        are_known = all(information.written_out(side, information.sizes_of(said), ()) != side for side in link.parts)
+        return not self.doubt and (is_projection or are_known)
 
     def _is_at_a_point(self, scope: Scope, let: Let, clause: Clause) -> bool:
         """f(x) = B gives every value if x is quantified, or if it is laid down and B has the x."""

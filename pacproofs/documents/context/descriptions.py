@@ -65,7 +65,8 @@ NOUNS = {
         for word in ("on", "over")
     ): Row("vector", "distribution"),
     "gradient": Row("vector", is_open=True),
-    "matrix|matrices|design matrix|data matrix": Row("matrix"),
+    "matrix|matrices": Row("matrix"),
+    "design matrix|data matrix": Row("matrix", is_open=True),
     "covariance matrix": Row("matrix", "psd"),
     "operator|hessian": Row("matrix", is_open=True),
     "permutation|tensor|element|group|ring|graph|complex|hermitian|unitary": Row("other", is_open=True),
@@ -253,6 +254,7 @@ def _says(phrases: Sequence[str], count: int = 0) -> tuple[Said, ...]:
             found[name.replace("_", " ")] = (*places, *numerals)
     for law in (law for law in _LAWS if found.get(law) == ()):
         given = next((keys for keys in _LAWS[law] if all(key in found for key in keys)), ())
+        given = given if all(key == "parameters" or len(found[key]) == 1 for key in given) else ()
         found[law] = tuple(end for key in given for end in found.pop(key))
     return tuple(found.items())
 

@@ -117,7 +117,9 @@ class _Machine:
     def advance(self, rule: Rule, has_comma: bool) -> None:
         clause, last = self.clause, self.parse.clauses[-1] if self.parse.clauses else None
         opens = rule.state == OPEN and rule.mood not in ("", "like")
-        if opens and (self.state == CLAIMED or (self.state == NAMED and rule.mood in ("all", "for", "if", "let"))):
+        if opens and self.state == NAMED and rule.mood == "let" and clause.trails:  # The range before it is over.
+            clause = replace(clause, trails=False, segment=clause.segment + 1)
+        elif opens and (self.state == CLAIMED or (self.state == NAMED and rule.mood in ("all", "for", "if"))):
             clause = replace(
                 clause,
                 trails=rule.mood not in STANDING
@@ -219,7 +221,8 @@ class _Machine:
             self.parse.unread.append("a reason for what is no claim")
         if own is not None and not words and clauses[-1].is_listed and match[0] == "N " and clauses[1:]:
             before = clauses[-2]  # Its last argument may go on, as in "X and Y with mean a and b".
-            self.parse.unread += ["a list of values"] * (before.mood == "mention" and clauses[1:-2] != [])
+            is_open = clauses[1:-2] != [] or clauses[0].words[-2:] == ("of", "N")
+            self.parse.unread += ["a list of values"] * (before.mood == "mention" and is_open)
         self._note(rule, match[0])
         if rule.mood in ("let", "suppose") and not clauses:
             self.supposing = True

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pacproofs.elaborate.builder import Bound, Builder, function_sort
-from pacproofs.elaborate.theories.roles import DUALS, MEANS, Roles, key_of
+from pacproofs.elaborate.theories.roles import DUALS, MEANS, OF_MATRICES, Roles, key_of
 from pacproofs.elaborate.theories.tensors import NoMeaning, Shape, Tensors, is_symmetric
 from pacproofs.elaborate.types import FORMS, OPERATIONS, is_product
 from pacproofs.kernel.syntax import Abs, Eq, Variable
@@ -345,6 +345,8 @@ class TensorBuilder(Builder):
         value = self.term(body if by else body.of(*body.parts[:-1], Node("name", (), "#x")), inner)
         if self.tensors.rank(value) or any(x in self.keys for x in value.free) or (by and moving not in value.free):
             raise NoMeaning("this gradient has no meaning here", node.column)
+        if rank == 2 and by and key_of(by[0]) in self.roles.having(*OF_MATRICES):
+            self.doubts.append(Doubt("notation", f"In {node.source[:60]}, the entries are read as varying freely"))
         if any(moving in matrix.free for matrix in self.inverses):
             raise NoMeaning("the gradient of an inverse has no meaning here", node.column)
         others = (x.data[0] for x in value.free - {moving, *self.inverses.values()} if x.sort != INT)

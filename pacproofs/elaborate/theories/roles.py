@@ -14,7 +14,8 @@ from pacproofs.notation.tree import BINDERS, Let, Node, flat_name, is_by_spellin
 from pacproofs.terms.theories.functions import POINTS
 
 MEANS = ("mean", "probability", "moment")
-LAWS = ("bernoulli", "rademacher", "binomial", "uniform", "normal", "exponential", "poisson", "gamma", "beta")
+DENSITIES = ("uniform", "normal", "exponential", "gamma", "beta")
+LAWS = ("bernoulli", "rademacher", "binomial", "poisson", *DENSITIES)
 OF_RANDOM = (
     "random",
     "event",
@@ -49,6 +50,12 @@ def key_of(node: Node) -> str:
 
 def subjects_of(fact: Node) -> Sequence[Node]:
     return fact.parts if fact.text in JOINT else fact.parts[:1]
+
+
+def wholes_among(names: Collection[str], conditions: Sequence[Node]) -> set[str]:
+    """The vectors and matrices of which these names are entries."""
+    shaped = (key_of(node.parts[0]) for node in conditions if node.kind == "property" and node.text == "shape")
+    return {name for name in shaped if name.removesuffix("_bold") + "_" in names}
 
 
 class Occurrence(NamedTuple):
@@ -128,7 +135,9 @@ class Roles:
         given = [list(_occurrences(node, lets, (), frozenset())) for node in formulas]
         self.names = {found.key for found in stated}
         self.outside = {found.key for found in stated if not found.means}
-        self.linked = set(self.names)  # with those that the conditions tie to them
+        self.linked = self.names | wholes_among(
+            self.names - self.kinds.keys(), conditions
+        )  # with those that the conditions tie to them
         for group in 2 * [{found.key for found in group} for group in given]:
             self.linked |= group if group & self.linked else set()
         seen = [*stated, *(found for group in given if any(found.means for found in group) for found in group)]
