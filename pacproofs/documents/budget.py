@@ -8,7 +8,7 @@ from pacproofs.documents.steps import Step
 
 DOUBTED_SHARE = 0.2  # of the time, for a step whose proof could not be firm
 HURRIED_SHARE = 0.025  # the same in a long document, where searches that fail would take most of the time
-LIKELY = 4  # times as long, in a long document, for an equation that holds on numbers. Most are proved in the end.
+LIKELY = 4  # times as long, in a long document, for a step that holds on numbers. Most are proved in the end.
 T = TypeVar("T")
 
 

@@ -17,7 +17,7 @@ from pacproofs.documents import doubts, given
 from pacproofs.documents.congruence import CONGRUENCE, cores
 from pacproofs.documents.context.grammar import CLAIMS
 from pacproofs.documents.context.implied import Implied
-from pacproofs.documents.obligations import FIRM, HABITUAL, TENTATIVE, Obligation, Poses
+from pacproofs.documents.obligations import FIRM, HABITUAL, NOTATION, TENTATIVE, Obligation, Poses
 from pacproofs.documents.pointwise import POINTWISE
 from pacproofs.documents.recall import with_recalled
 from pacproofs.documents.report.findings import Curves, Details, Finding, Repair
@@ -127,12 +127,20 @@ def _readings(step: Step, finding: Finding) -> Iterator[tuple[Step, Obligation]]
                 yield each, poses.at(level)
 
 
+def _is_existence(condition: Term) -> bool:
+    """A proof in the theories may assume that a mean or a function's value exists."""
+    body = strip_forall(condition)[2]
+    return body.op == "defined" and body.args[0].op == "apply"
+
+
 def _problems(step: Step, finding: Finding, statement: Term) -> Iterator[tuple[Step, Obligation]]:
     """The readings of the step that this statement is. All but a firm refutation may have left out conditions."""
-    used = set(map(to_text, conjuncts(strip_forall(statement)[1])))
+    used = {to_text(condition): condition for condition in conjuncts(strip_forall(statement)[1])}
     for each, posed in _readings(step, finding):
-        whole = posed.problem
-        conditions = tuple(condition for condition in whole.conditions if to_text(condition) in used)
+        whole, own = posed.problem, {to_text(condition): condition for condition in posed.problem.conditions}
+        assumed = [c for text, c in used.items() if text not in own and whole.shapes is not None and _is_existence(c)]
+        conditions = (*(condition for text, condition in own.items() if text in used), *assumed)
+        posed = posed._replace(origins=dict.fromkeys(assumed, NOTATION) | posed.origins)
         free = whole.conclusion.free.union(*(condition.free for condition in conditions))
         pruned = replace(whole, conditions=conditions, variables=tuple(x for x in whole.variables if x in free))
         for problem in (whole,) if finding.verdict in confidence.FAILING else (whole, pruned):

@@ -108,6 +108,7 @@ class _Instantiator:
         self.whole, self.firm = posed.problem, _firm(posed)
         self.facts = {fact.node: fact for fact in sorted(step.facts, key=lambda fact: not fact.doubt)}
         self.names = [fact.keys for fact in step.facts]
+        self.written_out = dict[tuple[Node, Node], None]()
         self.known = {part: part for part in walk(step.claim)}
 
     def _follows(self, problem: Problem, condition: Node, sums: Sums) -> bool:
@@ -193,7 +194,10 @@ class _Instantiator:
             bindings = matches(law.node.parts[0], entry, law.general, {}) if offset(entry.parts[0]) in places else ()
             fact = next((self.applied(law, binding, sums) for binding in bindings), None)
             facts += [fact._replace(kind="value", name=entry.text)] if fact else []
-            return fact.node.parts[1] if fact and fact.node else node
+            if fact is None or fact.node is None:
+                return node
+            self.written_out[entry, fact.node.parts[1]] = None
+            return fact.node.parts[1]
         if node.kind != "choice" and len(list(islice(parts_in(node), 2))) < 2:
             return node
         inner = (*sums, node) if node.kind in ("sum", "product") else sums
@@ -265,7 +269,7 @@ def with_earlier(step: Step, posed: Obligation) -> Step | None:
     added = [*values, *(useful if is_promising else ())]
     written_out = {(fact.line, fact.latex) for fact in values}
     kept = (fact for fact in step.facts if fact.kind != "condition" or (fact.line, fact.latex) not in written_out)
-    return replace(step, claim=found.claim, facts=(*kept, *added)) if added else None
+    return replace(step, claim=found.claim, facts=(*kept, *added), unfolded=(*found.written_out,)) if added else None
 
 
 def as_implication(step: Step) -> Step:

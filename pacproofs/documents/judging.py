@@ -122,7 +122,7 @@ class _Judge(Diagnosis):
             level, posed = reading.level, reading.posed
             is_used = any(fact.mood == EARLIER for fact in given.used_by(posed))
             is_whole = level > FIRM or is_firm or step.claim == self.step.claim
-            if is_used and step.claim == self.step.claim and level > FIRM:
+            if is_used and level > FIRM:
                 self.informed = judge, reading
             if is_used and is_whole and not reading.fails:
                 answer = self.searched(reading, 0.5)
@@ -164,8 +164,7 @@ class _Judge(Diagnosis):
 
     def searched(self, reading: Reading, share: float = 1) -> Answer:
         """Conditions that it seems not to need are first left out. Tentative ones come back only if it then fails."""
-        is_likely = reading.holds and reading.posed.problem.claims[0].op == "eq"
-        seconds = share * (self.budget.for_a_likely_proof if is_likely else self.budget.for_a_proof)
+        seconds = share * (self.budget.for_a_likely_proof if reading.holds else self.budget.for_a_proof)
         if looser := needing_less(reading):
             dropped = set(reading.posed.problem.conditions).difference(looser.posed.problem.conditions)
             is_last = all(reading.posed.origins[condition].doubt for condition in dropped)

@@ -85,6 +85,12 @@ def rebuilt(node: Node, parts: list[Node], how: str) -> Node:
     return found
 
 
+def replaced(node: Node, old: Node, new: Node) -> Node:
+    if node.kind != "choice" and bare(node) == old:
+        return new
+    return rebuilt(node, [replaced(part, old, new) for part in node.parts], "…") if node.parts else node
+
+
 def instance(node: Node, binding: Binding, known: Mapping[Node, Node]) -> Node | None:
     """None, if a sum would capture a name. A part that is `known` keeps its own notation."""
     if bare(node).kind == "name" and node.kind != "choice":

@@ -8,7 +8,7 @@ from pacproofs.documents.obligations import Obligation
 from pacproofs.documents.trials import Trials
 from pacproofs.kernel.terms import Term
 from pacproofs.terms.binders import strip_forall
-from pacproofs.terms.forms import has_binder
+from pacproofs.terms.forms import has_binder, is_algebraic
 
 
 class Reading(NamedTuple):
@@ -43,12 +43,17 @@ def _is_hard_to_meet(condition: Term, fact: Fact) -> bool:
     return sum(signs) > 1
 
 
+def _is_slight(condition: Term) -> bool:
+    return bool(condition.label) or (is_algebraic(condition) and condition.op != "eq")
+
+
 def needing_less(reading: Reading) -> Reading | None:
     """Without conditions that numbers show it not to need, since they slow a proof."""
     posed, looser = reading.posed, reading.relaxed
-    firm = tuple(condition for condition in posed.problem.conditions if not posed.origins[condition].doubt)
-    if reading.holds and posed.problem.claims[0].op == "eq" and len(firm) < len(looser.posed.problem.conditions):
-        bare = _tried(reading.level, posed._replace(problem=replace(posed.problem, conditions=firm)))
+    is_bound = posed.problem.claims[0].op != "eq"  # It may need a sign or a property that few points show.
+    kept = tuple(c for c in posed.problem.conditions if not posed.origins[c].doubt or is_bound and _is_slight(c))
+    if reading.holds and len(kept) < len(looser.posed.problem.conditions):
+        bare = _tried(reading.level, posed._replace(problem=replace(posed.problem, conditions=kept)))
         if bare.holds and not bare.has_gaps:
             return bare
     return looser if looser is not reading and looser.holds else None

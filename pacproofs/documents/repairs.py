@@ -15,6 +15,7 @@ from pacproofs.decide.verdicts import settle
 from pacproofs.documents.context.facts import keys_of
 from pacproofs.documents.edits import Edit, described, difference, edits, in_first_reading, moving
 from pacproofs.documents.obligations import Obligation, pose, with_values
+from pacproofs.documents.patterns import replaced
 from pacproofs.documents.readings import Reading
 from pacproofs.documents.report.findings import Repair
 from pacproofs.documents.steps import Step, on_one_line
@@ -63,8 +64,10 @@ def _parsed(latex: str) -> Node | None:
     return None
 
 
-def _claim(resolver: LatexResolver, tree: Node) -> Node:
-    sign, sides = tree.parts[1].text, tuple(map(resolver.side, tree.parts[::2]))
+def _claim(step: Step, tree: Node, resolver: LatexResolver | None = None) -> Node:
+    sign, sides = tree.parts[1].text, tuple(map((resolver or LatexResolver(step.types)).side, tree.parts[::2]))
+    for old, new in step.unfolded:
+        sides = tuple(replaced(side, old, new) for side in sides)
     if found := Node(symbols.COMPARISONS[sign], sides) if sign in symbols.COMPARISONS else in_matrix_order(sign, sides):
         return found
     raise InputError("only matrices are ordered in this way")
@@ -75,7 +78,7 @@ def _reads_back(step: Step, tree: Node) -> bool:
     left, right = (_parsed(unparse(side)) for side in tree.parts[::2])
     if left is None or right is None:
         return False
-    shown, meant = (_claim(LatexResolver(step.types), each) for each in (tree.of(left, tree.parts[1], right), tree))
+    shown, meant = (_claim(step, each) for each in (tree.of(left, tree.parts[1], right), tree))
     return in_first_reading(shown) == in_first_reading(meant)
 
 
@@ -156,7 +159,7 @@ class Edits:
     def meaning(self, tree: Node) -> Node | None:
         if tree not in self.claims:
             try:
-                self.claims[tree] = _claim(self.resolver, tree)
+                self.claims[tree] = _claim(self.step, tree, self.resolver)
             except InputError:
                 self.claims[tree] = None
         return self.claims[tree]
@@ -242,9 +245,7 @@ def repaired(step: Step, reading: Reading, timeout: float, found: Iterable[Candi
             if candidate.tree is None:
                 problem = replace(posed.problem, conditions=(*posed.problem.conditions, candidate.condition))  # type: ignore[arg-type]
             else:
-                problem = pose(
-                    replace(step, claim=_claim(LatexResolver(step.types), candidate.tree)), reading.level
-                ).problem
+                problem = pose(replace(step, claim=_claim(step, candidate.tree)), reading.level).problem
             answer = settle(lambda: problem, min(timeout, LONGEST_PROOF))  # noqa: B023
             if answer.verdict != "proved":
                 continue

@@ -52,6 +52,7 @@ class Step:
     definitions: tuple[Fact, ...] = ()  # of its names, from out of its scope
     recalled: tuple[Fact, ...] = ()  # conditions on its names, from out of its scope
     unattested: frozenset[str] = frozenset()  # its names that no other formula of the document has
+    unfolded: tuple[tuple[Node, Node], ...] = ()  # the terms of recursions that its claim has written out, in order
     is_pointwise: bool = False  # whether what stands under its integrals is compared
 
 

@@ -10,7 +10,7 @@ import pytest
 from pacproofs.decide import stored
 from pacproofs.documents import running
 from tests.documents.support import SAMPLES, reviewed
-from tests.documents.test_variants import CORES, RECALLED, UPDATE
+from tests.documents.test_variants import CORES, INVERTIBLE, RECALLED, UPDATE
 
 TEXT = "Let $0 < x < 1$. Then\n\\[ x^2 < x. \\]\nAlso\n\\[ x < x^3. \\]\nWe have\n\\[ AB = BA. \\]\n"
 LABELS = ["proved", "refuted", "holds as read"]
@@ -164,6 +164,6 @@ def test_a_real_document_is_reused(run, name):
 
 
 def test_a_proof_of_a_part_or_by_a_recalled_rule_is_reused(run):
-    text = UPDATE.replace("#", r" \] and \[ ".join((RECALLED[2], CORES[1])))
+    text = INVERTIBLE + UPDATE.replace("#", r" \] and \[ ".join((RECALLED[2], CORES[1])))
     (first, _), (second, again) = (run(text) for _ in range(2))
     assert labels(first)[-2:] == labels(second)[-2:] == ["holds as read"] * 2 and not again

@@ -18,6 +18,7 @@ RECALLED = [
     r"f(u) - f(v) \le \langle \nabla f(u), u - v \rangle",
     r"\|2 w_{s+1} - w_s\| = \|\eta \nabla f(w_s)\|",
 ]
+INVERTIBLE = r"Let $F, G : \mathbb{R} \to \mathbb{R}$ be increasing."
 CORES = [
     r"\arg\min_{w \in K} \|w + \eta a\|^2 + 1 = \arg\min_{w \in K} \|w - (-\eta a)\|^2 + 1",
     r"F^{-1}(2 (x + y)) = F^{-1}(2x + 2y)",
@@ -43,7 +44,7 @@ def test_a_bound_on_a_number_is_not_recalled():
 
 @pytest.mark.parametrize("formula", CORES)
 def test_sides_that_differ_in_one_part_are_compared_there(formula):
-    step = last_step(rf"Thus \[ {formula}. \]", timeout=5)
+    step = last_step(rf"{INVERTIBLE} Thus \[ {formula}. \]", timeout=5)
     assert step.label == "holds as read" and CONGRUENCE.text in (doubt.text for doubt in step.doubts)
 
 
@@ -58,5 +59,5 @@ def test_sides_that_differ_in_one_part_are_compared_there(formula):
     ],
 )
 def test_other_differences_give_neither_a_proof_nor_a_suspect(text):
-    step = last_step(text, timeout=2)
+    step = last_step(f"{INVERTIBLE} {text}", timeout=2)
     assert step.as_read != "proved" and not step.suspect
