@@ -38,6 +38,7 @@ from pacproofs.kernel.terms import Refused, Term
 from pacproofs.notation.doubts import EXTREMUM, Doubt
 
 CONTRADICTORY = Doubt("unread", "No values were found that meet all the conditions that were read")
+UNTRIED = "No values were found at which it holds."
 BY_LIMITS = "The proof is for any finite set. A comparison that is not strict then holds for suprema and infima too."
 
 
@@ -164,8 +165,12 @@ class _Judge(Diagnosis):
 
     def searched(self, reading: Reading, share: float = 1) -> Answer:
         """Conditions that it seems not to need are first left out. Tentative ones come back only if it then fails."""
-        seconds = share * (self.budget.for_a_likely_proof if reading.holds else self.budget.for_a_proof)
-        if looser := needing_less(reading):
+        looser, problem = needing_less(reading), reading.posed.problem
+        is_likely = reading.holds or looser is not None
+        if self.budget.is_hurried and not is_likely and (share < 1 or not self.has_variants):
+            return Answer("unknown", problem.statement, UNTRIED)
+        seconds = share * (self.budget.for_a_likely_proof if is_likely else self.budget.for_a_proof)
+        if looser:
             dropped = set(reading.posed.problem.conditions).difference(looser.posed.problem.conditions)
             is_last = all(reading.posed.origins[condition].doubt for condition in dropped)
             answer = _decided(looser.posed, seconds if is_last else seconds / 4)
@@ -248,7 +253,8 @@ class _Judge(Diagnosis):
                 if answer.verdict == "proved":
                     return self.proved(posed, answer, level)
         problem = posed.problem
-        if not any(each.holds for each in readings) and (found := self.by_other_definitions(only_if_it_fails)):
+        is_open = not any(each.holds for each in readings) and (self.has_variants or step.is_pointwise)
+        if is_open and (found := self.by_other_definitions(only_if_it_fails)):
             return found if isinstance(found, Finding) else None
         if step.skipped:
             is_claimed = suspects.is_no_condition(step, posed.problem)

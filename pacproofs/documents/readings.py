@@ -52,7 +52,7 @@ def needing_less(reading: Reading) -> Reading | None:
     posed, looser = reading.posed, reading.relaxed
     is_bound = posed.problem.claims[0].op != "eq"  # It may need a sign or a property that few points show.
     kept = tuple(c for c in posed.problem.conditions if not posed.origins[c].doubt or is_bound and _is_slight(c))
-    if reading.holds and len(kept) < len(looser.posed.problem.conditions):
+    if not reading.fails and len(kept) < len(looser.posed.problem.conditions):
         bare = _tried(reading.level, posed._replace(problem=replace(posed.problem, conditions=kept)))
         if bare.holds and not bare.has_gaps:
             return bare

@@ -10,11 +10,15 @@ from pacproofs.documents.context.facts import LAW, USER, Fact, is_property, keys
 from pacproofs.documents.context.grammar import GIVEN
 from pacproofs.documents.steps import Step
 from pacproofs.elaborate.theories.roles import LAWS, key_of
+from pacproofs.elaborate.types import OBJECTS
 from pacproofs.notation.doubts import Doubt
-from pacproofs.notation.tree import Node, is_uninterpreted, symbols_in
+from pacproofs.notation.tree import Node, is_uninterpreted, symbols_in, untyped, walk
 
 MOST_KEPT, MOST_OFFERED = 200, 8
-_TYPING = ("shape", "in", "random", "event", "constant", "partial", "differentiable", "vector", "matrix", "convex set")
+_TYPING = (
+    *("shape", "in", "random", "event", "constant", "partial", "differentiable", "vector", "matrix", "convex set"),
+    *("cube", "simplex", "distribution"),
+)
 # Of each group, one thing has only the latest.
 _RIVALS = ("convex", "concave"), ("increasing", "decreasing"), LAWS
 
@@ -45,6 +49,15 @@ def _subjects(fact: Fact) -> set[str]:
     return {name for name in symbols_in(head, False) if name[0] != "#"}
 
 
+def _is_of_the_same_things(fact: Fact, step: Step) -> bool:
+    """Not if a vector of its is a number in the step, or a function that it describes has been defined."""
+    assert fact.node
+    objects = (key_of(part) for part in walk(fact.node) if untyped(part) is not part)
+    is_retyped = any(found.kind not in OBJECTS for name in objects if (found := step.types.of(name)))
+    defined = {each.name for each in step.facts if each.let}
+    return not is_retyped and not (is_property(fact) and key_of(_core(fact.node).parts[0]) in defined)
+
+
 class Recall:
     def __init__(self) -> None:
         self.facts = dict[object, Fact]()
@@ -64,6 +77,7 @@ class Recall:
         known = {*map(_topic, step.facts)}
         others = [fact for topic, fact in reversed(self.facts.items()) if topic not in known]
         others = [fact for fact in others if fact.node and _core(fact.node) != step.claim and fact.line != step.line]
+        others = [fact for fact in others if _is_of_the_same_things(fact, step)]
         for fact in others:
             if fact.node and recursion_in(_core(fact.node)) and _subjects(fact) <= names:
                 names |= keys_of(fact.node)

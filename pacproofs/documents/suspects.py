@@ -192,7 +192,7 @@ def _cancellations(tree: Node) -> int:
         operands = [unbraced(each) for each in part.parts if each.text not in INFIX]
         is_difference = part.kind == "fraction" or (part.kind == "terms" and "-" in (x.text for x in part.parts))
         count += (len(operands) - len(set(operands))) * is_difference
-        count += part.kind == "factors" and number(0) in operands
+        count += part.kind in ("factors", "fraction") and number(0) in operands
     return count
 
 
@@ -216,7 +216,7 @@ def _rests_on_guesses(step: Step, posed: Obligation) -> bool:
     """A definition or a result from elsewhere may use its letters otherwise. A link with variables is let through."""
     if step.is_chained and posed.problem.claims[0].free:
         return False
-    return any(fact.doubt and (fact.let or fact.mood == EARLIER) for fact in used_by(posed))
+    return any(fact.doubt and (fact.kind != "condition" or fact.mood == EARLIER) for fact in used_by(posed))
 
 
 def _undoes(step: Step, problem: Problem, candidate: Candidate) -> bool:
