@@ -97,8 +97,8 @@ def assemble(claims: Sequence[Node], conditions: Sequence[Node], builder: Builde
 def needs_a_theory(claims: Sequence[Node], conditions: Sequence[Node], definitions: Mapping[str, Let]) -> bool:
     formulas, pending = list(claims), dict(definitions)
     for formula in formulas:
-        names = {name for node in walk(formula) for name in (node.text, flat_name(node))} if pending else set()
-        formulas += [pending.pop(name).body for name in list(pending) if name in names]
+        used = {name for node in walk(formula) for name in (node.text, flat_name(node))} if pending else set()
+        formulas += [pending.pop(name).body for name in list(pending) if name in used]
     names = set[str]().union(*map(symbols_in, formulas))
     for node in walk(*formulas):
         is_extremum = node.kind == "extremum" and node.text.endswith((" range", ATTAINED, APPROACHED))

@@ -233,7 +233,7 @@ class _Judge(Diagnosis):
         if found := next(filter(None, starmap(self.by_variant, variants)), None):
             return found
         plain = None if step.is_vouched else given.without_chance(step)
-        found = plain and self.of(plain).guarded(True)
+        found = self.of(plain).guarded(True) if plain else None
         return found if found and found.suspect and found.mended else None
 
     def by_fullest_reading(self, readings: list[Reading], only_if_it_fails: bool) -> Finding | None:

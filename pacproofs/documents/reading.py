@@ -372,10 +372,8 @@ class _Reading(Blocks):
         for node, clause in recorder.recorded:
             names[clause.place] |= keys_of(node)
             let, written = definition_in(node), recorder.formulas[clause.place]
-            is_naming = clause.mood in GIVEN or lexicon.INTRODUCING.search(sentence.words[clause.place])
-            is_naming = (
-                is_naming or not written.is_display and any(f.is_display for f in recorder.formulas[clause.place :])
-            )
+            leads = not written.is_display and any(later.is_display for later in recorder.formulas[clause.place :])
+            is_naming = leads or clause.mood in GIVEN or lexicon.INTRODUCING.search(sentence.words[clause.place])
             if let and symbols_in(let.body) and clause.mood != "goal" and (is_naming or not self.scope.is_asserting):
                 latex = let.name.rstrip("_") if written.is_display else source_of(written.items)
                 text = f"{latex[:80]} is taken from line {written.line}"

@@ -102,7 +102,9 @@ def _narrows(step: Step, posed: Obligation, need: Term) -> bool:
         return False
     stated = (f for f in firm if f.kind == "listed" or f.is_explicit or f.node and f.node.kind in RELATIONS)
     own = {x.data[0] for x in need.free if x.sort != INT and x not in posed.problem.notation}
-    are_stated = own and own.difference(filter(has_ends, own)) <= set[str]().union(*(fact.keys for fact in stated))
+    are_stated = own and {name for name in own if not has_ends(name)} <= set[str]().union(
+        *(fact.keys for fact in stated)
+    )
     return bool(are_stated) and not _seems_given(posed, need)
 
 

@@ -4,8 +4,8 @@ In standard form a term is a polynomial in entries, in means of monomials, and i
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice, product
-from typing import NamedTuple
 
 from pacproofs.kernel import rules
 from pacproofs.kernel.rules import Theorem
@@ -38,7 +38,8 @@ def settled(_: Search) -> set[Term]:
     return set()
 
 
-class _Rewriter(NamedTuple):
+@dataclass(frozen=True)
+class _Rewriter:
     """Its fields are all that a result depends on besides the facts, so results are kept apart by them."""
 
     is_plain: bool
