@@ -138,7 +138,7 @@ def assembled(
         *builder.integers,
         *(size.text for node in shapes for size in node.parts[1:] if size.kind == "name"),
     }
-    sizes, own = information.sizes_of(conditions), {*builder.definitions, *(builder.declared or ())}
+    sizes, own = information.sizes_of(conditions), {*builder.definitions, *builder.doubtful, *(builder.declared or ())}
     written, claims = list(claims), [information.written_out(claim, sizes, own) for claim in claims]
     doubts = [NATS] * (claims != written)
     if claims != written and any(claim.kind in ("lt", "gt", "ne") for claim in claims):

@@ -193,6 +193,8 @@ class _Poser:
         builder = Builder(self.integers, (), self.lets, self.variables, True, self.second)
         builder.declared, builder.may_use_theories = self.declared, self.may_use_theories
         builder.has_any_norm = ANY_NORM in self.step.topics
+        valued = (fact.node.parts[0].text for fact in self.step.facts if fact.kind == "value" and fact.node)
+        builder.doubtful = {*valued, *(fact.name for fact in self.left_out)}
         return assembled([self.claim], [fact.node for fact in facts if fact.node], builder, self.reals)
 
     def tried(self, facts: Sequence[Fact], unknowns: int) -> tuple[Problem, Builder] | None:

@@ -161,6 +161,7 @@ class Builder:
         self.choices: dict[str, str] = {}  # the first reading of each that was met, and where
         self.domains: list[Term] = []  # what the definitions that were used ask of their arguments
         self.sources: dict[Term, Node] = {}  # of the conditions
+        self.doubtful: Collection[str] = ()  # the names that the text may have defined
         self.declared: Collection[str] | None = None  # the names whose type a document gives
         self.conventions: set[str] = set()  # the topics on which it took the usual one
         self._open: list[str] = []

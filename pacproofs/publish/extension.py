@@ -97,6 +97,8 @@ def _page_context(app: Sphinx, page: str, template: str, context: dict[str, Any]
         context["body"] = _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', context["body"])
         # Docutils gives the bibliography's entries a role that ARIA has withdrawn.
         context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
+        # MyST-NB's label would hide the toggle's own words from those who work by voice.
+        context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
         claims = domain.domain_of(app)
         shown = [[claims.verified.claims[id] for id in claims.placement.shown[slot]] for slot in notes["slots"]]
         source = Path(app.env.doc2path(page)).read_text(encoding="utf-8")

@@ -38,7 +38,7 @@ def _shortened(id: str) -> str:
 
 def _node(box: Box, top: float, record: Record, attributes: str) -> str:
     verdict, name = VERDICTS[record.standing], record.name.replace("$", "")
-    colour, label = adaptive(verdict.colour), escape(f"{name}, {record.standing}: {record.id}")
+    colour, title = adaptive(verdict.colour), ": ".join(dict.fromkeys((name, record.title.replace("$", ""))))
     x, y = box.x - WIDTH / 2, _y(box.row, top)
     place = f'x="{x:.0f}" y="{y:.0f}" width="{WIDTH}" height="{HEIGHT}" rx="6"'
     dashes = ' stroke-dasharray="3 2"' if record.verdict == "cited" else ""
@@ -49,8 +49,9 @@ def _node(box: Box, top: float, record: Record, attributes: str) -> str:
         for k, line in enumerate(lines)
     ]
     return (
-        f'<a {attributes} href="#node-{escape(record.id)}" data-id="{escape(record.id)}" aria-label="{label}">'
-        f'<title>{escape(record.title.replace("$", ""))}</title><rect {place} style="fill: {adaptive("paper")}"/>'
+        f'<a {attributes} href="#node-{escape(record.id)}" data-id="{escape(record.id)}">'
+        f"<title>{escape(f'{title} ({record.id}, {record.standing})')}</title>"
+        f'<rect {place} style="fill: {adaptive("paper")}"/>'
         f'<rect {place} style="fill: {colour}; stroke: {colour}" fill-opacity=".11"{dashes}/>{"".join(words)}'
         + _text(x + 7, y + 45, verdict.mark, verdict.colour, 'font-size="11"')
         + _text(x + 19, y + 45, _shortened(record.id), "muted", 'font-size="10.5"')

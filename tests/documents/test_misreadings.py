@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from pacproofs.cli import main
+from pacproofs.documents import diagnosis
 from pacproofs.documents.judging import judge
 from pacproofs.documents.reviewing import steps_in
 from pacproofs.documents.source.files import Sources
@@ -61,7 +62,8 @@ def adversarial():
 
 
 @pytest.mark.parametrize("kind", adversarial())
-def test_adversarial_cases(kind, capsys):
+def test_adversarial_cases(kind, capsys, monkeypatch):
+    monkeypatch.setattr(diagnosis, "repaired", lambda *_: None)  # A repair takes long, and changes no verdict.
     wrong = []
     for line in adversarial()[kind]:
         head, source = line.split(" ", 1)

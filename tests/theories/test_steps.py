@@ -22,9 +22,7 @@ def test_sizes_that_do_not_fit_are_a_finding():
 
 
 def test_an_undecided_step_says_how_often_it_held():
-    step = last_step(
-        r"Let $P$ be a symmetric matrix with $P^2 = P$, and let $x$ be a vector. Then \[ \|Px\| \le \|x\|. \]", 1
-    )
+    step = last_step(r"Let $A, B \in \mathbb{R}^{n \times n}$. Then \[ \|AB\|_F \le \|A\|_F \|B\|_F. \]", 1)
     assert step.verdict == "unknown" and step.as_read is None
     assert any(note.endswith("small random instances, which proves nothing.") for note in step.notes)
 
