@@ -121,7 +121,9 @@ def test_a_node_lives_on_after_a_failed_load(browser, address):
 
 def test_a_keyboard_reaches_any_claim_by_name_and_its_focus_stays_in_sight(page):
     page.goto("graph.html")
-    names = page.locator(".all-claims .node").evaluate_all("all => all.map(node => node.ariaLabel.split(',')[0])")
+    names = page.locator(".all-claims .node").evaluate_all(
+        "all => all.map(node => node.querySelector('title').textContent.split(/: | \\(/)[0])"
+    )
     assert names.count("Theorem 6") == 1
     page.get_by_label("Go to").focus()
     page.keyboard.type("Theorem 6")
