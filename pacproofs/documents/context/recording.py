@@ -1,6 +1,6 @@
 """What the clauses of one sentence say of their variables, put into a scope as facts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -23,7 +23,7 @@ from pacproofs.documents.context.written import Written, ends_of, subjects_of
 from pacproofs.elaborate import information
 from pacproofs.elaborate.builder import CONSTANTS
 from pacproofs.elaborate.names import name_of, names_in
-from pacproofs.elaborate.theories.roles import key_of
+from pacproofs.elaborate.theories.roles import key_of, wholes_of
 from pacproofs.elaborate.types import (
     DECLARED,
     OBJECTS,
@@ -60,12 +60,6 @@ def _is_beyond_numbers(fact: Fact, scope: Scope) -> bool:
         return fact.node.text not in ("shape", "random", "event", "constant")
     is_random = any(scope.types[key].kind == "random" for key in fact.keys if key in scope.types)
     return is_random or is_uninterpreted(fact.node) or fact.node.kind in ("each", LAW)
-
-
-def _wholes(names: Collection[str], scope: Scope) -> set[str]:
-    """The vectors and matrices of which these are entries."""
-    objects = (name for name, found in scope.types.items() if found.kind in OBJECTS)
-    return {name for name in objects if name.removesuffix("_bold") + "_" in names}
 
 
 def _bounding(subjects: Sequence[Node], links: Sequence[Node], scope: Scope) -> list[Node]:
@@ -145,7 +139,8 @@ class Recorder(Cases):
         is_plain &= not (scope.kind == "statement" and clause.mood == "all")
         retaken = set() if is_plain or clause.trails or (is_naming and is_equation) else self.names(written)
         retaken = names if written.is_signature else retaken - CONSTANTS.keys()
-        names, retaken, mentioned = (each | _wholes(each, scope) for each in (names, retaken, mentioned))
+        objects = [name for name, found in scope.types.items() if found.kind in OBJECTS]
+        names, retaken, mentioned = (each | wholes_of(each, objects) for each in (names, retaken, mentioned))
 
         def changed(fact: Fact) -> Fact:
             if fact.sentence >= int(self.serial) or (fact.reach and written.kind == "N" and not clause.names_it):

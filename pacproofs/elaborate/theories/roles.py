@@ -5,7 +5,7 @@ counterexample alone, and one that is guessed to be constant on a proof alone.
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pacproofs.elaborate.types import COUNTING
@@ -52,10 +52,14 @@ def subjects_of(fact: Node) -> Sequence[Node]:
     return fact.parts if fact.text in JOINT else fact.parts[:1]
 
 
+def wholes_of(names: Collection[str], objects: Iterable[str]) -> set[str]:
+    """Those of the vectors and matrices of which these names are entries."""
+    return {name for name in objects if name.removesuffix("_bold") + "_" in names}
+
+
 def wholes_among(names: Collection[str], conditions: Sequence[Node]) -> set[str]:
-    """The vectors and matrices of which these names are entries."""
     shaped = (key_of(node.parts[0]) for node in conditions if node.kind == "property" and node.text == "shape")
-    return {name for name in shaped if name.removesuffix("_bold") + "_" in names}
+    return wholes_of(names, shaped)
 
 
 class Occurrence(NamedTuple):
@@ -135,9 +139,8 @@ class Roles:
         given = [list(_occurrences(node, lets, (), frozenset())) for node in formulas]
         self.names = {found.key for found in stated}
         self.outside = {found.key for found in stated if not found.means}
-        self.linked = self.names | wholes_among(
-            self.names - self.kinds.keys(), conditions
-        )  # with those that the conditions tie to them
+        wholes = wholes_among(self.names - self.kinds.keys(), conditions)
+        self.linked = self.names | wholes  # with those that the conditions tie to them
         for group in 2 * [{found.key for found in group} for group in given]:
             self.linked |= group if group & self.linked else set()
         seen = [*stated, *(found for group in given if any(found.means for found in group) for found in group)]
